@@ -1,0 +1,11 @@
+#include "base/parallel.h"
+
+#include <oneapi/tbb/parallel_for.h>
+
+namespace squall {
+
+void parallel_for(int count, const std::function<void(int)>& job) {
+    oneapi::tbb::parallel_for(0, count, job);
+}
+
+}  // namespace squall

@@ -1,0 +1,87 @@
+#include "base/paths.h"
+
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <filesystem>
+#include <fstream>
+
+#include "base/error.h"
+#include "base/text.h"
+
+namespace squall {
+namespace fs = std::filesystem;
+namespace {
+
+std::string normal(const fs::path& path) {
+    const fs::path clean = path.lexically_normal();
+    return clean.has_filename() || !clean.has_relative_path() ? clean.string() : clean.parent_path().string();
+}
+
+}  // namespace
+
+std::string path_join(const std::string& folder, const std::string& relative) {
+    return normal(fs::path(folder) / relative);
+}
+
+std::string parent_of(const std::string& path) {
+    const fs::path parent = fs::path(path).parent_path();
+    return parent.empty() ? "." : parent.string();
+}
+
+std::string stem_of(const std::string& path) {
+    return fs::path(path).stem().string();
+}
+
+std::string extension_of(const std::string& path) {
+    return lower_case(fs::path(path).extension().string());
+}
+
+std::string absolute_path(const std::string& path) {
+    return normal(fs::current_path() / path);
+}
+
+std::string path_inside(const std::string& folder, const std::string& path) {
+    const fs::path relative = fs::path(absolute_path(path)).lexically_relative(absolute_path(folder));
+    return relative.empty() || *relative.begin() == ".." ? "" : relative.string();
+}
+
+std::string display_path(const std::string& path) {
+    const std::string inside = path_inside(".", path);
+    return inside.empty() ? absolute_path(path) : inside;
+}
+
+std::string executable_path() {
+    return fs::read_symlink("/proc/self/exe").string();
+}
+
+std::string installed_path(const std::string& relative) {
+    const std::string folder = parent_of(executable_path());
+    for (const std::string& base : {folder, parent_of(folder)}) {
+        const std::string path = path_join(base, relative);
+        if (fs::exists(path)) return fs::canonical(path).string();
+    }
+    throw MachineError(fmt::format("this copy of squall is incomplete: {} is not in or beside {}", relative, folder));
+}
+
+void write_file(const std::string& path, std::string_view bytes) {
+    std::error_code error;
+    // A device or a pipe, such as /dev/stdout, must be written to and not replaced.
+    const bool in_place = fs::is_other(fs::status(path, error));
+    const std::string draft = in_place ? path : fmt::format("{}.{}.part", path, getpid());
+    fs::create_directories(parent_of(path), error);
+    if (!error) {
+        std::ofstream file(draft, std::ios::binary);
+        file.write(bytes.data(), static_cast<std::streamsize>(bytes.size()));
+        file.close();
+        if (!file) error.assign(errno, std::generic_category());
+    }
+    if (!error && !in_place) fs::rename(draft, path, error);
+    if (!error) return;
+    std::error_code ignored;
+    if (!in_place) fs::remove(draft, ignored);
+    throw MachineError(diagnostic({path}, "cannot be written: " + error.message()));
+}
+
+}  // namespace squall

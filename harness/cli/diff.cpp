@@ -1,0 +1,48 @@
+#include <array>
+
+#include "base/parallel.h"
+#include "cli/command_line.h"
+#include "image/image_file.h"
+#include "report/json.h"
+#include "report/terminal.h"
+
+namespace squall {
+namespace {
+
+class DiffCommand final : public Command {
+public:
+    void declare(Arguments& arguments) override {
+        arguments.required("golden", paths_[0], "The image that is right");
+        arguments.required("actual", paths_[1], "The image to judge");
+        arguments.optional("--heatmap", heat_map_path_, "Write a picture of where they differ");
+    }
+
+    Fault run(const Output& output) override {
+        const Verdict verdict = judge();
+        output.report(verdict_text(verdict), [&] { return verdict_json(verdict); });
+        return verdict.passed ? Fault::kNone : Fault::kCheck;
+    }
+
+private:
+    Verdict judge() {
+        DiskSource disk;
+        const std::array<std::optional<std::string>, 2> files{disk.find(paths_[0]), disk.read(paths_[1])};
+        if (!files[0]) return {false, diagnostic({paths_[0]}, "the golden is missing")};
+        std::array<Image, 2> images;
+        parallel_for(2, [&](int i) { images[i] = decode_image(*files[i], paths_[i]); });
+        Verdict verdict = compare(images[0], images[1]);
+        if (!heat_map_path_.empty() && verdict.flip_mean) write_image(heat_map_path_, heat_map(verdict, images[1]));
+        return verdict;
+    }
+
+    std::array<std::string, 2> paths_;
+    std::string heat_map_path_;
+};
+
+}  // namespace
+
+CommandEntry diff_command() {
+    return {"diff", "Judge two images as run would; needs no device", std::make_shared<DiffCommand>()};
+}
+
+}  // namespace squall

@@ -1,0 +1,100 @@
+#include "gdshader/source.h"
+
+#include <fmt/core.h>
+
+#include <map>
+
+#include "base/text.h"
+
+namespace squall::gdshader {
+namespace {
+
+bool is_digit(char c) {
+    return c >= '0' && c <= '9';
+}
+
+bool is_word(char c) {
+    return is_digit(c) || c == '_' || (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z');
+}
+
+/// The kind and length of the token that starts `rest`.
+std::pair<Token::Kind, size_t> measure_token(std::string_view rest) {
+    const auto at = [&](size_t i) { return i < rest.size() ? rest[i] : '\0'; };
+    size_t end = 1;
+    if (is_digit(at(0)) || (at(0) == '.' && is_digit(at(1)))) {
+        const bool hex = at(1) == 'x' || at(1) == 'X';
+        const auto is_exponent_sign = [&](size_t i) { return !hex && (at(i) == '-' || at(i) == '+') && (at(i - 1) == 'e' || at(i - 1) == 'E'); };
+        while (is_word(at(end)) || at(end) == '.' || is_exponent_sign(end)) ++end;
+        return {Token::Kind::kNumber, end};
+    }
+    if (is_word(at(0))) {
+        while (is_word(at(end))) ++end;
+        return {Token::Kind::kName, end};
+    }
+    if (at(0) == '"') {
+        end = rest.find_first_of("\"\n", 1);
+        if (at(end) == '"') return {Token::Kind::kString, end + 1};
+        end = 1;
+    }
+    for (const std::string_view symbol : {"<<=", ">>=", "<<", ">>", "<=", ">=", "==", "!=", "&&", "||", "++", "--", "+=", "-=", "*=",
+                                          "/=", "%=", "&=", "|=", "^=", "##"}) {
+        if (rest.starts_with(symbol)) return {Token::Kind::kSymbol, symbol.size()};
+    }
+    while ((static_cast<unsigned char>(at(end)) & 0xC0U) == 0x80U) ++end;  // The rest of a UTF-8 character.
+    return {Token::Kind::kSymbol, end};
+}
+
+}  // namespace
+
+void Sources::fail(const Position& at, const std::string& message) const {
+    std::string_view text = without_byte_order_mark(files[at.file].text);
+    for (int line = 1; line < at.line && contains(text, "\n"); ++line) text.remove_prefix(text.find('\n') + 1);
+    text = text.substr(0, std::min(text.find_first_of("\r\n"), size_t{200}));
+    std::string pointer;
+    for (const char c : text.substr(0, at.column - 1)) pointer += c == '\t' ? '\t' : ' ';
+    throw ShaderError({files[at.file].path, at.line, at.column}, fmt::format("{}\n    {}\n    {}^", message, text, pointer));
+}
+
+std::vector<Token> tokenise(const Sources& sources, int file) {
+    std::string_view rest = without_byte_order_mark(sources.files[file].text);
+    std::vector<Token> tokens;
+    Token next{.at = {file, 1, 1}, .starts_line = true};
+    const auto skip = [&](size_t count) {
+        for (const char c : rest.substr(0, count)) next.at = c == '\n' ? Position{file, next.at.line + 1, 1} : Position{file, next.at.line, next.at.column + 1};
+        rest.remove_prefix(std::min(count, rest.size()));
+        next.after_space = true;
+    };
+    while (!rest.empty()) {
+        if (rest.starts_with("\\\n") || rest.starts_with("\\\r\n")) {
+            skip(rest.find('\n') + 1);
+        } else if (contains(" \t\r\n\f\v", rest.substr(0, 1))) {
+            next.starts_line = next.starts_line || rest[0] == '\n';
+            skip(1);
+        } else if (rest.starts_with("//")) {
+            skip(rest.find('\n'));
+        } else if (rest.starts_with("/*")) {
+            const size_t end = rest.find("*/", 2);
+            if (end == std::string_view::npos) sources.fail(next.at, "this comment is never closed");
+            skip(end + 2);
+        } else {
+            const auto [kind, length] = measure_token(rest);
+            next.kind = kind;
+            next.text = kind == Token::Kind::kString ? rest.substr(1, length - 2) : rest.substr(0, length);
+            tokens.push_back(next);
+            skip(length);
+            next.starts_line = next.after_space = false;
+        }
+    }
+    tokens.push_back({Token::Kind::kEnd, "", next.at, true});
+    return tokens;
+}
+
+int binding_power(const Token& token) {
+    static const std::map<std::string, int> kPowers{{"||", 1}, {"&&", 2}, {"|", 3},  {"^", 4},  {"&", 5}, {"==", 6},
+                                                    {"!=", 6}, {"<", 7},  {">", 7},  {"<=", 7}, {">=", 7}, {"<<", 8},
+                                                    {">>", 8}, {"+", 9},  {"-", 9},  {"*", 10}, {"/", 10}, {"%", 10}};
+    const auto found = token.kind == Token::Kind::kSymbol ? kPowers.find(token.text) : kPowers.end();
+    return found == kPowers.end() ? 0 : found->second;
+}
+
+}  // namespace squall::gdshader

@@ -1,0 +1,76 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+
+#include "base/stopwatch.h"
+#include "gpu/program.h"
+
+namespace squall::gpu {
+
+/// Where a pass draws. The viewport is the whole image, and only `area` of it is touched.
+struct Target {
+    const Image* colour = nullptr;
+    const Image* depth = nullptr;
+    Rect area;
+    bool clear = false;  ///< To zero, which in reversed depth is the far plane.
+};
+
+/// What a binding is given. A uniform block is filled in place by `fill`, over zeros.
+struct Resource {
+    std::function<void(uint8_t*)> fill;
+    const Buffer* storage = nullptr;
+    const Image* image = nullptr;
+    Sampling sampling;
+};
+
+/// Records commands and runs them. Each pass and each copy sees all that was recorded before it.
+class Commands {
+public:
+    explicit Commands(Device& device);
+
+    /// Drops what was recorded and not submitted. In a rehearsal each draw is cut to one triangle and one
+    /// pixel, which is enough to make a driver compile its shaders.
+    void begin(bool rehearsal = false);
+    /// Runs what was recorded and waits for it. Gives the time that each `timed` part took on the device.
+    Timings submit();
+    /// Whether a pipeline was made since `begin`.
+    [[nodiscard]] bool made_pipelines() const { return made_pipelines_; }
+
+    void timed(const std::string& name, const std::function<void()>& record);
+    void pass(const Target& target, const std::function<void()>& record);
+    /// Inside a pass. The state's formats are taken from the target.
+    void bind(Program& program, PipelineState state, const std::function<Resource(const Binding&)>& resource_for);
+    void bind_mesh(const Buffer& vertices, const Buffer& indices);
+    void draw_indexed(uint32_t first_index, uint32_t index_count);
+    void draw_triangle();
+
+    /// Readies a new image for use.
+    void prepare(const Image& image);
+    /// `from` holds every layer of one level, tightly packed.
+    void upload(const Buffer& from, const Image& to, uint32_t level);
+    void download(const Image& from, const Rect& area, const Buffer& to);
+    void copy(const Image& from, const Image& to);
+
+private:
+    void barrier();
+    VkDescriptorBufferInfo fill_block(uint32_t size, const std::function<void(uint8_t*)>& fill);
+    VkSampler sampler(const Sampling& sampling);
+
+    Device& device_;
+    Owned<VkCommandPool> pool_;
+    VkCommandBuffer commands_ = nullptr;
+    Owned<VkFence> fence_;
+    Owned<VkQueryPool> timestamps_;
+    Owned<VkDescriptorPool> descriptors_;
+    Buffer uniforms_;
+    std::map<Sampling, Owned<VkSampler>> samplers_;
+
+    size_t uniforms_used_ = 0;
+    std::vector<std::string> timed_names_;
+    Target target_;
+    bool rehearsal_ = false;
+    bool made_pipelines_ = false;
+};
+
+}  // namespace squall::gpu

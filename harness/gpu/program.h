@@ -1,0 +1,57 @@
+#pragma once
+
+#include "gpu/reflection.h"
+#include "gpu/resources.h"
+
+namespace squall::gpu {
+
+enum class Blend : uint8_t { kOpaque, kMix, kAdd, kSubtract, kMultiply, kPremultiplied };
+
+/// All of a pipeline that is not its shaders.
+struct PipelineState {
+    VkFormat colour = VK_FORMAT_UNDEFINED;
+    VkFormat depth = VK_FORMAT_UNDEFINED;
+    VkCullModeFlags cull = VK_CULL_MODE_NONE;
+    VkCompareOp depth_test = VK_COMPARE_OP_ALWAYS;
+    bool depth_write = false;
+    bool depth_clamp = false;
+    bool colour_write = true;
+    bool rasterise = true;
+    Blend blend = Blend::kOpaque;
+    std::vector<VkBool32> switches;  ///< In the order of the interface's.
+
+    auto operator<=>(const PipelineState&) const = default;
+};
+
+struct VertexLayout {
+    uint32_t stride = 0;
+    std::vector<VkVertexInputAttributeDescription> attributes;  ///< By location.
+};
+
+/// A vertex shader, an optional fragment shader, and the pipelines made from them so far.
+class Program {
+public:
+    Program(const Device& device, const std::vector<uint32_t>& vertex, const std::vector<uint32_t>& fragment, VertexLayout vertices);
+
+    [[nodiscard]] const Interface& interface() const { return interface_; }
+    [[nodiscard]] VkDescriptorSetLayout set_layout() const { return set_layout_.get(); }
+    [[nodiscard]] VkPipelineLayout layout() const { return layout_.get(); }
+    [[nodiscard]] bool has_pipeline(const PipelineState& state) const { return pipelines_.contains(state); }
+    /// Made on first use. Triangles face front when they run clockwise.
+    VkPipeline pipeline(const PipelineState& state);
+
+private:
+    [[nodiscard]] Owned<VkPipeline> make_pipeline(const PipelineState& state) const;
+
+    const Device& device_;
+    Interface interface_;
+    VertexLayout vertices_;
+    std::vector<Owned<VkShaderModule>> modules_;
+    Owned<VkDescriptorSetLayout> set_layout_;
+    Owned<VkPipelineLayout> layout_;
+    std::map<PipelineState, Owned<VkPipeline>> pipelines_;
+};
+
+VkDescriptorType descriptor_type(Binding::Kind kind);
+
+}  // namespace squall::gpu

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "image/image.h"
+
+namespace squall {
+
+/// How hard a PNG is compressed: goldens stay in a repository for good, other pictures do not.
+enum class Effort { kFast, kSmall };
+
+/// Decodes the bytes of the file `path`, in the format its extension names. PNG and EXR are read
+/// directly, and the rest by the OpenImageIO module. Throws InputError at `path`.
+Image decode_image(std::string_view bytes, const std::string& path);
+
+/// Whether the format of `path` stores linear floats.
+bool holds_floats(const std::string& path);
+
+/// Writes `image`, whole or not at all, in the format the extension names. Values are not re-encoded.
+void write_image(const std::string& path, const Image& image, Effort effort = Effort::kFast);
+
+// The codecs. A decoder throws InputError with no place.
+Image decode_png(std::string_view bytes);
+std::string encode_png(const Image& image, Effort effort);
+Image decode_exr(std::string_view bytes);
+std::string encode_exr(const Image& image);
+
+}  // namespace squall

@@ -1,0 +1,66 @@
+#include <OpenImageIO/filesystem.h>
+#include <OpenImageIO/imageio.h>
+
+#include <cstring>
+#include <stdexcept>
+
+#include "image/other_formats.h"
+
+namespace squall {
+namespace {
+
+/// Spreads the first `channels` samples of each pixel over RGBA. `opaque` is alpha's value in this type.
+template <typename Sample>
+void fill_missing_channels(Image& image, int channels, Sample opaque) {
+    for (size_t at = 0; at < image.bytes.size(); at += 4 * sizeof(Sample)) {
+        glm::vec<4, Sample> pixel;
+        std::memcpy(&pixel, &image.bytes[at], sizeof pixel);
+        if (channels <= 2) pixel = {pixel.x, pixel.x, pixel.x, pixel.y};
+        if (channels % 2 == 1) pixel.w = opaque;
+        std::memcpy(&image.bytes[at], &pixel, sizeof pixel);
+    }
+}
+
+Image decode(std::string_view bytes, const std::string& path, OtherFormats::MakeImage make) {
+    std::string copy(bytes);
+    OIIO::Filesystem::IOMemReader memory(copy.data(), copy.size());
+    OIIO::ImageSpec config;
+    config.attribute("oiio:UnassociatedAlpha", 1);
+    const auto input = OIIO::ImageInput::open(path, &config, &memory);
+    if (!input) throw std::runtime_error(OIIO::geterror());
+    const OIIO::ImageSpec& spec = input->spec();
+    const bool floats = spec.format.is_floating_point();
+    Image image = make({spec.width, spec.height}, floats ? Image::Depth::kFloat : Image::Depth::kShort);
+    const int channels = std::min(spec.nchannels, 4);
+    if (!input->read_image(0, 0, 0, channels, floats ? OIIO::TypeDesc::FLOAT : OIIO::TypeDesc::UINT16, image.bytes.data(),
+                           static_cast<OIIO::stride_t>(image.pixel_bytes()))) {
+        throw std::runtime_error(input->geterror());
+    }
+    if (floats) {
+        fill_missing_channels<float>(image, channels, 1.0F);
+    } else {
+        fill_missing_channels<uint16_t>(image, channels, 65535);
+    }
+    return image;
+}
+
+std::string encode(const Image& image, const std::string& path) {
+    OIIO::Filesystem::IOVecOutput memory;
+    const auto output = OIIO::ImageOutput::create(path, &memory);
+    if (!output) throw std::runtime_error(OIIO::geterror());
+    OIIO::ImageSpec spec(image.size.x, image.size.y, output->supports("alpha") != 0 ? 4 : 3, OIIO::TypeDesc::UINT8);
+    spec.attribute("oiio:UnassociatedAlpha", 1);
+    if (!output->open(path, spec) || !output->write_image(OIIO::TypeDesc::UINT8, image.bytes.data(), 4) || !output->close()) {
+        throw std::runtime_error(output->geterror());
+    }
+    return {memory.buffer().begin(), memory.buffer().end()};
+}
+
+}  // namespace
+
+extern "C" const OtherFormats* squall_other_formats() {
+    static constexpr OtherFormats kFormats{decode, encode};
+    return &kFormats;
+}
+
+}  // namespace squall

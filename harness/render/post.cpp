@@ -1,0 +1,177 @@
+#include "render/post.h"
+
+#include <algorithm>
+#include <bit>
+#include <cstring>
+#include <glm/packing.hpp>
+
+#include "base/parallel.h"
+
+namespace squall {
+namespace {
+
+constexpr uint16_t kHalfOne = 0x3C00;
+constexpr uint16_t kHalfInfinity = 0x7C00;
+constexpr int kGlowRows = 135;  // Cells up the view.
+constexpr int kGlowReach = 6;   // In cells.
+constexpr float kGlowStrength = 0.55F;
+constexpr float kBrightestGlow = 12;
+constexpr double kWhite = 3;
+
+int cell_pixels(const Framing& framing) {
+    return std::max(1, (framing.view.y + kGlowRows / 2) / kGlowRows);
+}
+
+float from_half(uint16_t half) {
+    return glm::unpackHalf2x16(half).x;
+}
+
+/// For a value that is finite and not negative. It rounds down, and gives back exactly the half that a float came from.
+uint16_t to_half(float value) {
+    return std::bit_cast<uint32_t>(std::min(value, 65504.0F) * 0x1p-112F) >> 13U;
+}
+
+/// A half's light, taking one that is negative or not finite as none.
+float light_of(uint16_t half) {
+    return half < kHalfInfinity ? std::bit_cast<float>(uint32_t{half} << 13U) * 0x1p112F : 0;
+}
+
+/// Godot's filmic curve, which is Hable's.
+double filmic(double x) {
+    constexpr double kA = 0.88;
+    constexpr double kB = 0.6;
+    return (x * (kA * x + 0.1 * kB) + 0.2 * 0.01) / (x * (kA * x + kB) + 0.2 * 0.3) - 0.01 / 0.3;
+}
+
+/// The byte shown for each half float.
+const std::vector<uint8_t>& shown_bytes() {
+    static const std::vector<uint8_t> kBytes = [] {
+        std::vector<uint8_t> bytes(65536);
+        for (uint16_t half = 0; half < kHalfInfinity; ++half) {
+            bytes[half] = static_cast<uint8_t>(std::lround(255 * linear_to_srgb(std::clamp(filmic(light_of(half)) / filmic(kWhite), 0.0, 1.0))));
+        }
+        return bytes;
+    }();
+    return kBytes;
+}
+
+/// Whether any of a run of halves passes `test`. A loop with no early exit vectorises.
+template <typename Test>
+bool any_half(const uint16_t* halves, int pixels, Test test) {
+    uint16_t found = 0;
+    for (int i = 0; i < pixels * 4; ++i) found |= test(halves[i]) ? 1U : 0U;
+    return found != 0;
+}
+
+std::vector<glm::vec3> blurred(const std::vector<glm::vec3>& values, Int2 size, Int2 step) {
+    std::array<float, 2 * kGlowReach + 1> weights{};
+    float total = 0;
+    for (int tap = -kGlowReach; tap <= kGlowReach; ++tap) {
+        const float left = 1 - static_cast<float>(std::abs(tap)) / (kGlowReach + 1);
+        total += weights[tap + kGlowReach] = left * left;
+    }
+    std::vector<glm::vec3> result(values.size());
+    for (int i = 0; i < size.x * size.y; ++i) {
+        if (values[i] == glm::vec3(0)) continue;
+        for (int tap = -kGlowReach; tap <= kGlowReach; ++tap) {
+            const Int2 to = Int2(i % size.x, i / size.x) + step * tap;
+            if (to == glm::clamp(to, Int2(0), size - 1)) result[to.y * size.x + to.x] += values[i] * (weights[tap + kGlowReach] / total);
+        }
+    }
+    return result;
+}
+
+/// The two cells whose centres lie either side of a pixel along one axis, and the second one's weight.
+struct Between {
+    int first, second;
+    float weight;
+};
+
+Between cells_around(const Glow& glow, int pixel, int axis) {
+    const float position = (static_cast<float>(pixel) + 0.5F) / static_cast<float>(glow.cell_pixels) - 0.5F;
+    const int cell = static_cast<int>(std::floor(position)) - glow.cells.corner[axis];
+    return {std::max(cell, 0), std::min(cell + 1, glow.cells.size[axis] - 1), position - std::floor(position)};
+}
+
+/// The glow of each column of cells at the height of one row of pixels. Empty when none glows.
+std::vector<glm::vec3> glow_of_row(const Glow& glow, int y) {
+    if (glow.values.empty()) return {};
+    const Between rows = cells_around(glow, y, 1);
+    const int width = glow.cells.size.x;
+    std::vector<glm::vec3> row(width);
+    for (int x = 0; x < width; ++x) row[x] = glm::mix(glow.values[rows.first * width + x], glow.values[rows.second * width + x], rows.weight);
+    if (std::all_of(row.begin(), row.end(), [](const glm::vec3& value) { return value == glm::vec3(0); })) row.clear();
+    return row;
+}
+
+}  // namespace
+
+Rect area_to_draw(const Framing& framing) {
+    return framing.crop.grown((kGlowReach + 2) * cell_pixels(framing), framing.view);
+}
+
+Glow spread_glow(const DrawnLight& light, const Framing& framing) {
+    const int side = cell_pixels(framing);
+    const Rect& area = light.area;
+    Glow glow{side, {area.corner / side, (area.end() + side - 1) / side - area.corner / side}};
+    const float share = kGlowStrength / static_cast<float>(side * side);
+    const auto is_bright = [](uint16_t half) { return half > kHalfOne && half < kHalfInfinity; };
+    for (int y = area.corner.y; y < area.end().y; ++y) {
+        if (!any_half(light.at({area.corner.x, y}), area.size.x, is_bright)) continue;
+        glow.values.resize(static_cast<size_t>(glow.cells.size.x) * glow.cells.size.y);
+        for (int x = area.corner.x; x < area.end().x; ++x) {
+            const uint16_t* pixel = light.at({x, y});
+            if (!is_bright(pixel[0]) && !is_bright(pixel[1]) && !is_bright(pixel[2])) continue;
+            const glm::vec3 colour(light_of(pixel[0]), light_of(pixel[1]), light_of(pixel[2]));
+            const float peak = std::max({colour.x, colour.y, colour.z});
+            const Int2 cell = Int2(x, y) / side - glow.cells.corner;
+            glow.values[cell.y * glow.cells.size.x + cell.x] += colour * (std::min(peak - 1, kBrightestGlow) / peak * share);
+        }
+    }
+    if (!glow.values.empty()) glow.values = blurred(blurred(glow.values, glow.cells.size, {1, 0}), glow.cells.size, {0, 1});
+    return glow;
+}
+
+Image tonemap(const DrawnLight& light, const Glow& glow, const Rect& crop) {
+    Image image(crop.size, Image::Depth::kByte);
+    const uint8_t* shown = shown_bytes().data();
+    std::vector<Between> columns;
+    for (int x = crop.corner.x; x < crop.end().x; ++x) columns.push_back(cells_around(glow, x, 0));
+    parallel_for(crop.size.y, [&](int y) {
+        const std::vector<glm::vec3> row = glow_of_row(glow, crop.corner.y + y);
+        const uint16_t* from = light.at(crop.corner + Int2(0, y));
+        uint8_t* to = &image.bytes[image.offset({0, y})];
+        for (const Between& cells : columns) {
+            std::array<uint16_t, 3> halves{from[0], from[1], from[2]};
+            const glm::vec3 added = row.empty() ? glm::vec3(0) : glm::mix(row[cells.first], row[cells.second], cells.weight);
+            for (int i = 0; added != glm::vec3(0) && i < 3; ++i) halves[i] = to_half(light_of(halves[i]) + added[i]);
+            const std::array<uint8_t, 4> pixel{shown[halves[0]], shown[halves[1]], shown[halves[2]], 255};
+            std::memcpy(to, pixel.data(), pixel.size());
+            from += 4;
+            to += 4;
+        }
+    });
+    return image;
+}
+
+Image linear_image(const DrawnLight& light, const Rect& crop) {
+    Image image(crop.size, Image::Depth::kFloat);
+    parallel_for(crop.size.y, [&](int y) {
+        for (int x = 0; x < crop.size.x; ++x) {
+            const uint16_t* pixel = light.at(crop.corner + Int2(x, y));
+            image.set({x, y}, {from_half(pixel[0]), from_half(pixel[1]), from_half(pixel[2]), 1});
+        }
+    });
+    return image;
+}
+
+std::optional<Int2> first_non_finite(const DrawnLight& light, const Rect& crop) {
+    const auto is_bad = [](uint16_t half) { return (half & kHalfInfinity) == kHalfInfinity; };
+    for (int y = 0; y < crop.size.y; ++y) {
+        const uint16_t* row = light.at(crop.corner + Int2(0, y));
+        if (any_half(row, crop.size.x, is_bad)) return Int2((std::find_if(row, light.at({crop.end().x, crop.corner.y + y}), is_bad) - row) / 4, y);
+    }
+    return std::nullopt;
+}
+
+}  // namespace squall

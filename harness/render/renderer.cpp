@@ -1,0 +1,170 @@
+#include "render/renderer.h"
+
+#include <cstring>
+
+#include "render/passes.h"
+#include "render/post.h"
+
+namespace squall {
+namespace {
+
+constexpr size_t kHalfPixelBytes = 8;
+
+size_t pixels_in(const Rect& area) {
+    return static_cast<size_t>(area.size.x) * area.size.y;
+}
+
+/// One frame's passes, in order.
+class FrameRecorder {
+public:
+    FrameRecorder(Canvas& canvas, const Camera& camera, const Rect& area)
+        : canvas_(canvas), camera_(camera), area_(area), lamps_(set_lights(canvas, camera)), world_(canvas, camera, area, lamps_) {}
+
+    /// Leaves the lit frame in the image that it gives.
+    const gpu::Image& record_colour() {
+        gpu::Target target = record_backdrop();
+        gpu::Commands& commands = canvas_.commands;
+        if (world_.shows(Slot::kWater)) {
+            commands.timed("water", [&] {
+                if (water_reads_screen()) copy_screen(canvas_, target);
+                commands.pass(target, [&] { world_.draw(Slot::kWater, Purpose::kColour); });
+            });
+        }
+        if (canvas_.shot.frame.draws_rain) {
+            commands.timed("rain", [&] { commands.pass(target, [&] { draw_drops(canvas_, camera_, Purpose::kColour, lamps_); }); });
+        }
+        return *target.colour;
+    }
+
+    gpu::Target record_channel(const std::set<Slot>& slots) {
+        if (slots.contains(Slot::kWater) && water_reads_screen()) copy_screen(canvas_, record_backdrop());
+        const gpu::Target target{&canvas_.cache.target("channel", VK_FORMAT_R32G32B32A32_SFLOAT, camera_.size), &depth(), area_, true};
+        canvas_.commands.pass(target, [&] {
+            for (const Purpose purpose : {Purpose::kDepth, Purpose::kChannel}) {
+                for (const Slot slot : {Slot::kGround, Slot::kCutout, Slot::kFoliage, Slot::kWater}) {
+                    if (purpose == Purpose::kDepth || slots.contains(slot)) world_.draw(slot, purpose);
+                }
+            }
+            if (slots.contains(Slot::kPrecipitation) && canvas_.shot.frame.draws_rain) draw_drops(canvas_, camera_, Purpose::kChannel);
+        });
+        return target;
+    }
+
+private:
+    const gpu::Image& depth() { return canvas_.cache.target("depth", VK_FORMAT_D32_SFLOAT, camera_.size); }
+    bool water_reads_screen() { return world_.shows(Slot::kWater) && canvas_.material(Slot::kWater).reads_screen(); }
+
+    /// All that lies behind the water and the rain.
+    gpu::Target record_backdrop() {
+        gpu::Commands& commands = canvas_.commands;
+        // A shader can read the screen anywhere, so then all of the view is drawn behind the crop.
+        const Rect area = water_reads_screen() ? Rect{Int2(0), camera_.size} : area_;
+        const gpu::Target target{&canvas_.cache.target("colour", VK_FORMAT_R16G16B16A16_SFLOAT, camera_.size), &depth(), area};
+        commands.timed("radiance", [&] { draw_radiance(canvas_, camera_); });
+        if (canvas_.shot.frame.environment.light != Vec3(0)) commands.timed("shadows", [&] { draw_shadows(canvas_, camera_); });
+        commands.timed("terrain", [&] { draw_terrain(canvas_, area == area_ ? world_ : WorldView(canvas_, camera_, area, lamps_), target); });
+        commands.timed("sky", [&] { draw_sky(canvas_, camera_, target); });
+        return {target.colour, target.depth, area_};
+    }
+
+    Canvas& canvas_;
+    const Camera& camera_;
+    Rect area_;
+    std::vector<Vec4> lamps_;
+    WorldView world_;
+};
+
+}  // namespace
+
+struct Renderer::Parts {
+    Parts(const DeviceChoice& choice, const std::string& spirv_folder) : device(choice), commands(device), cache(device, spirv_folder) {}
+
+    void record(const Shot& shot, bool rehearsal, const std::function<void(Canvas&)>& passes) {
+        cache.trim();
+        commands.begin(rehearsal);
+        Canvas canvas(commands, cache, shot);
+        passes(canvas);
+    }
+
+    gpu::Device device;
+    gpu::Commands commands;
+    DeviceCache cache;
+};
+
+Renderer::Renderer(const DeviceChoice& choice, const std::string& spirv_cache_folder) : parts_(std::make_unique<Parts>(choice, spirv_cache_folder)) {}
+
+Renderer::~Renderer() = default;
+
+const DeviceInfo& Renderer::device_info() const {
+    return parts_->device.info();
+}
+
+Picture Renderer::draw(const Shot& shot, Image::Depth depth) {
+    const Camera camera = shot.camera();
+    const Rect area = area_to_draw(shot.framing);
+    const gpu::Buffer& readback = parts_->cache.buffer("pixels", pixels_in(area) * kHalfPixelBytes);
+    const auto passes = [&](Canvas& canvas) {
+        const gpu::Image& colour = FrameRecorder(canvas, camera, area).record_colour();
+        canvas.commands.timed("readback", [&] { canvas.commands.download(colour, area, readback); });
+    };
+
+    Picture picture;
+    Stopwatch recording;
+    parts_->record(shot, false, passes);
+    if (parts_->commands.made_pipelines()) {
+        // lavapipe compiles a shader at its first draw. A rehearsal keeps that out of the passes' times.
+        parts_->record(shot, true, passes);
+        parts_->commands.submit();
+        picture.compile_ms = recording.ms();
+        recording = {};
+        parts_->record(shot, false, passes);
+    }
+    const double record_ms = recording.ms();
+    picture.passes = parts_->commands.submit();
+    picture.passes.insert(picture.passes.begin(), {"record", record_ms});
+
+    const DrawnLight light{readback.data<uint16_t>(), area};
+    const Stopwatch blooming;
+    picture.non_finite = first_non_finite(light, shot.framing.crop);
+    if (depth == Image::Depth::kFloat) {
+        picture.image = linear_image(light, shot.framing.crop);
+        return picture;
+    }
+    const Glow glow = spread_glow(light, shot.framing);
+    picture.passes.emplace_back("bloom", blooming.ms());
+    const Stopwatch mapping;
+    picture.image = tonemap(light, glow, shot.framing.crop);
+    picture.passes.emplace_back("tonemap", mapping.ms());
+    return picture;
+}
+
+Channel Renderer::draw_channel(const Shot& shot, const ChannelRequest& request) {
+    Channel channel{Image(request.crop.size, Image::Depth::kFloat)};
+    const gpu::Buffer& values = parts_->cache.buffer("pixels", channel.values.bytes.size());
+    const gpu::Buffer& depths = parts_->cache.buffer("depths", pixels_in(request.crop) * sizeof(float));
+    parts_->record(shot, false, [&](Canvas& canvas) {
+        canvas.channel = request.name;
+        const gpu::Target target = FrameRecorder(canvas, request.camera, request.crop).record_channel(request.slots);
+        canvas.commands.download(*target.colour, request.crop, values);
+        canvas.commands.download(*target.depth, request.crop, depths);
+    });
+    parts_->commands.submit();
+    std::memcpy(channel.values.bytes.data(), values.data<uint8_t>(), channel.values.bytes.size());
+    channel.depths.assign(depths.data<float>(), depths.data<float>() + pixels_in(request.crop));
+    return channel;
+}
+
+std::vector<std::array<glm::vec4, 4>> Renderer::capture_drops(const Shot& shot) {
+    using Corners = std::array<glm::vec4, 4>;
+    if (!shot.frame.draws_rain) return {};
+    const gpu::Buffer& corners = parts_->cache.buffer("corners", kDropInstances * sizeof(Corners));
+    parts_->record(shot, false, [&](Canvas& canvas) {
+        canvas.capture = &corners;
+        const gpu::Image& unused = canvas.cache.target("capture", VK_FORMAT_D32_SFLOAT, Int2(1));
+        canvas.commands.pass({nullptr, &unused, {Int2(0), Int2(1)}}, [&] { draw_drops(canvas, shot.camera(), Purpose::kCapture); });
+    });
+    parts_->commands.submit();
+    return {corners.data<Corners>(), corners.data<Corners>() + kDropInstances};
+}
+
+}  // namespace squall

@@ -1,0 +1,68 @@
+#pragma once
+
+#include <memory>
+#include <set>
+
+#include "base/stopwatch.h"
+#include "gpu/device_choice.h"
+#include "image/image.h"
+#include "render/camera.h"
+#include "render/shader_library.h"
+#include "world/world.h"
+
+namespace squall {
+
+/// One moment of one scene. A picture depends on this and on nothing else.
+struct Shot {
+    std::shared_ptr<const World> world;
+    ShaderLibrary& shaders;
+    FrameState frame;
+    Framing framing;
+    Values uniforms;  ///< By name, over any material's own values and the signals.
+
+    [[nodiscard]] Camera camera() const { return Camera::perspective(frame.viewpoint, framing.view, framing.fov_degrees); }
+};
+
+struct Picture {
+    Image image;
+    /// The first pixel, in the crop's coordinates, that was NaN or infinite before the tone curve clamped it.
+    std::optional<Int2> non_finite;
+    Timings passes;
+    double compile_ms = 0;  ///< Spent on shaders that this renderer had not drawn with before. It is in no pass.
+};
+
+struct ChannelRequest {
+    std::string name;  ///< A standard channel or a probe.
+    /// The slots that write it. The world's other surfaces only hide what is behind them.
+    std::set<Slot> slots;
+    Camera camera;
+    Rect crop;
+};
+
+struct Channel {
+    Image values;               ///< Floats. A pixel that no slot wrote is all zero.
+    std::vector<float> depths;  ///< The depth buffer, in rows.
+};
+
+/// Draws shots. It keeps shaders and buffers between calls, and nothing that could change a picture.
+/// Its functions throw ShaderError and MachineError.
+class Renderer {
+public:
+    Renderer(const DeviceChoice& choice, const std::string& spirv_cache_folder);
+    Renderer(const Renderer&) = delete;
+    Renderer& operator=(const Renderer&) = delete;
+    ~Renderer();
+
+    [[nodiscard]] const DeviceInfo& device_info() const;
+    /// With `Depth::kByte` the picture as shown. With `Depth::kFloat` its linear light, before bloom and the tone curve.
+    Picture draw(const Shot& shot, Image::Depth depth = Image::Depth::kByte);
+    Channel draw_channel(const Shot& shot, const ChannelRequest& request);
+    /// Where the precipitation shader puts each instance's four corners, in view space: the top two, then the bottom two.
+    std::vector<std::array<glm::vec4, 4>> capture_drops(const Shot& shot);
+
+private:
+    struct Parts;
+    std::unique_ptr<Parts> parts_;
+};
+
+}  // namespace squall

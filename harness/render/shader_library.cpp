@@ -1,0 +1,55 @@
+#include "render/shader_library.h"
+
+#include <fmt/core.h>
+
+#include "base/paths.h"
+
+namespace squall {
+
+using File = gdshader::Sources::File;
+
+ShaderLibrary::ShaderLibrary(FileSource& files, const std::string& project_root)
+    : files_(files), folders_{path_join(project_root, "shaders"), installed_path("share/squall/shaders")} {}
+
+std::optional<File> ShaderLibrary::find(const std::string& name) {
+    for (const std::string& folder : folders_) {
+        const std::string path = display_path(path_join(folder, name));
+        if (std::optional<std::string> text = files_.find(path)) return File{path, std::move(*text)};
+    }
+    return std::nullopt;
+}
+
+File ShaderLibrary::read(const std::string& name) {
+    std::optional<File> file = find(name);
+    if (!file) throw MachineError(fmt::format("this copy of squall is incomplete: {} has no {}", folders_[1], name));
+    return std::move(*file);
+}
+
+std::optional<File> ShaderLibrary::find_include(const std::string& name, const std::string& from) {
+    constexpr std::string_view kProjectScheme = "res://";
+    const std::string path = name.starts_with(kProjectScheme) ? path_join(parent_of(folders_[0]), name.substr(kProjectScheme.size()))
+                                                              : path_join(parent_of(from), name);
+    // A project's shader can include a built-in file, and a built-in shader a project's.
+    for (const std::string& folder : {folders_[1], folders_[0]}) {
+        if (const std::string inside = path_inside(folder, path); !inside.empty()) return find(inside);
+    }
+    std::optional<std::string> text = files_.find(path);
+    return text ? std::optional(File{display_path(path), std::move(*text)}) : std::nullopt;
+}
+
+const std::shared_ptr<const gdshader::Shader>& ShaderLibrary::shader(Slot slot) {
+    auto& held = shaders_[static_cast<size_t>(slot)];
+    if (held) return held;
+    const std::string name = kSlotNames[static_cast<size_t>(slot)];
+    gdshader::Shader parsed = gdshader::parse_shader(read(name + ".gdshader"), [this](const auto& include, const auto& from) { return find_include(include, from); });
+    const std::string wanted = slot == Slot::kSky ? "sky" : "spatial";
+    if (parsed.type != wanted) parsed.sources.fail({}, fmt::format("the {} slot takes a {} shader, and this is {}", name, wanted, parsed.type));
+    return held = std::make_shared<const gdshader::Shader>(std::move(parsed));
+}
+
+const std::string& ShaderLibrary::engine_text(const std::string& name) {
+    if (!engine_texts_.contains(name)) engine_texts_[name] = read("engine/" + name).text;
+    return engine_texts_[name];
+}
+
+}  // namespace squall

@@ -1,0 +1,82 @@
+#include "scene/project.h"
+
+#include <algorithm>
+#include <filesystem>
+#include <set>
+
+#include "base/document.h"
+#include "base/paths.h"
+
+namespace squall {
+namespace fs = std::filesystem;
+namespace {
+
+constexpr const char* kProjectFile = "squall.toml";
+
+std::optional<std::string> nearest_project(std::string folder) {
+    std::error_code error;
+    for (; !fs::exists(path_join(folder, kProjectFile), error); folder = parent_of(folder)) {
+        if (folder == parent_of(folder)) return std::nullopt;
+    }
+    return folder;
+}
+
+std::vector<std::string> scenes_under(const std::string& folder) try {
+    std::vector<std::string> found;
+    for (const fs::directory_entry& entry : fs::recursive_directory_iterator(folder, fs::directory_options::follow_directory_symlink)) {
+        const std::string name = entry.path().filename().string();
+        const bool hidden = name.starts_with('_') || name.starts_with('.');
+        if (extension_of(name) == ".toml" && name != kProjectFile && !hidden) found.push_back(entry.path().string());
+    }
+    if (found.empty()) throw InputError({display_path(folder)}, "this folder holds no scene");
+    std::sort(found.begin(), found.end());
+    return found;
+} catch (const fs::filesystem_error& error) {
+    throw InputError({display_path(folder)}, "cannot be searched: " + error.code().message());
+}
+
+std::string without_extension(const std::string& path) {
+    return fs::path(path).replace_extension().string();
+}
+
+}  // namespace
+
+std::string current_project_root() {
+    return nearest_project(absolute_path(".")).value_or(absolute_path("."));
+}
+
+SceneHome home_of(const std::string& scene_path) {
+    const std::string path = absolute_path(scene_path);
+    const std::string root = nearest_project(parent_of(path)).value_or(current_project_root());
+    const std::string inside = without_extension(path_inside(path_join(root, "scenes"), path));
+    const std::string base = inside.empty() ? parent_of(path) : root;
+    const std::string under = inside.empty() ? stem_of(path) : inside;
+    return {path, inside.empty() ? without_extension(display_path(path)) : inside, root, path_join(base, "golden/" + under),
+            path_join(base, "reports/failures/" + under)};
+}
+
+std::vector<SceneHome> find_scenes(std::vector<std::string> paths) {
+    if (paths.empty()) paths.push_back(path_join(current_project_root(), "scenes"));
+    std::vector<SceneHome> homes;
+    std::set<std::string> seen;
+    for (const std::string& path : paths) {
+        std::error_code error;
+        if (!fs::exists(path, error)) throw InputError({display_path(path)}, "there is no such scene or folder");
+        for (const std::string& scene : fs::is_directory(path) ? scenes_under(path) : std::vector{path}) {
+            if (seen.insert(absolute_path(scene)).second) homes.push_back(home_of(scene));
+        }
+    }
+    return homes;
+}
+
+ProjectSettings load_project(FileSource& files, const std::string& root) {
+    const std::string path = display_path(path_join(root, kProjectFile));
+    const Item document = parse_toml(files.find(path).value_or(""), path);
+    Fields fields(document);
+    ProjectSettings settings;
+    settings.timeout_seconds = fields.number("timeout_seconds", {0.1, 86400}, settings.timeout_seconds);
+    fields.finish();
+    return settings;
+}
+
+}  // namespace squall

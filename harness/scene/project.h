@@ -1,0 +1,38 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "base/file_source.h"
+
+namespace squall {
+
+/// Where a scene's project, goldens and failure pictures are. Paths are absolute.
+struct SceneHome {
+    std::string path;
+    std::string name;  ///< Its path under `scenes/` with no extension, or outside that folder, its own path so.
+    std::string project_root;
+    std::string golden_folder;
+    std::string failure_folder;
+};
+
+/// The nearest folder holding `squall.toml`, from the current one upward, or else the current one.
+std::string current_project_root();
+
+/// A scene belongs to the nearest project above it, or else to the current one.
+SceneHome home_of(const std::string& scene_path);
+
+/// The scenes that `paths` name, each once, sorted within a folder. A folder gives each `.toml` under it but
+/// `squall.toml` and those whose names start with `_`. No paths means the project's `scenes/`.
+/// Throws InputError for a path that is not there or that gives no scene.
+std::vector<SceneHome> find_scenes(std::vector<std::string> paths);
+
+/// The content of `squall.toml`.
+struct ProjectSettings {
+    /// How long one frame or measure may take before its scene is stopped.
+    double timeout_seconds = 120;
+};
+
+ProjectSettings load_project(FileSource& files, const std::string& root);
+
+}  // namespace squall

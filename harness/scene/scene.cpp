@@ -1,0 +1,187 @@
+#include "scene/scene.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/document.h"
+#include "base/paths.h"
+#include "base/text.h"
+#include "image/image.h"
+#include "stream/stream.h"
+
+namespace squall {
+namespace {
+
+constexpr int kMaxExtends = 16;
+constexpr Limits kCoordinate{-kMaxCoordinate, kMaxCoordinate};
+constexpr Limits kSeconds{0, kMaxReplaySeconds};
+constexpr Limits kAnyNumber{-1e30, 1e30};
+
+/// A path is relative to the file that wrote it, which may be one that the scene extends.
+Reference read_reference(const Item& item) {
+    return {path_join(parent_of(*item.path), item.as_text()), item.place()};
+}
+
+/// Tables merge key by key. Anything else, a list of frames too, is replaced whole.
+void inherit(Item& table, const Item& base) {
+    for (const Item& entry : base.items) {
+        const auto own = std::find_if(table.items.begin(), table.items.end(), [&](const Item& item) { return item.key == entry.key; });
+        if (own == table.items.end()) {
+            table.items.push_back(entry);
+        } else if (own->kind == Item::Kind::kTable && entry.kind == Item::Kind::kTable) {
+            inherit(*own, entry);
+        }
+    }
+}
+
+Item load_document(FileSource& files, const std::string& path, const std::optional<Place>& named_at, int depth) {
+    Item document = parse_toml(files.read(path, named_at), path);
+    if (const Item* extends = Fields(document).find("extends")) {
+        if (depth == kMaxExtends) extends->fail("scenes extend one another more than 16 deep; is there a circle?");
+        const Reference base = read_reference(*extends);
+        inherit(document, load_document(files, base.path, base.named_at, depth + 1));
+    }
+    return document;
+}
+
+Int2 read_pair(const Item& item, Limits limits) {
+    return {item.as_list(2)[0].as_integer(limits), item.items[1].as_integer(limits)};
+}
+
+void read_camera(const Item& table, Look& look) {
+    Fields fields(table);
+    look.framing.fov_degrees = fields.number("fov", {1, 179}, look.framing.fov_degrees);
+    const Item* position = fields.find("position");
+    const Item* target = fields.find("look_at");
+    fields.finish();
+    if (position == nullptr && target == nullptr) return;
+    if (!look.camera && (position == nullptr || target == nullptr)) table.fail(R"(a camera needs both "position" and "look_at")");
+    Viewpoint camera = look.camera.value_or(Viewpoint{});
+    if (position != nullptr) camera.eye = position->as_vec3(kCoordinate);
+    if (target != nullptr) {
+        const Vec3 toward = target->as_vec3(kCoordinate) - camera.eye;
+        if (glm::length(toward) < 1e-6) target->fail("the camera looks at its own position");
+        camera.forward = glm::normalize(toward);
+        // Looking straight up or down, north is up the frame.
+        camera.up = std::hypot(camera.forward.x, camera.forward.z) < 1e-6 ? Vec3(0, 0, 1) : Vec3(0, 1, 0);
+    }
+    look.camera = camera;
+}
+
+void flatten(const Item& item, std::vector<double>& numbers) {
+    if (item.kind == Item::Kind::kList) {
+        for (const Item& part : item.items) flatten(part, numbers);
+    } else {
+        numbers.push_back(item.kind == Item::Kind::kBool ? item.number : item.as_number(kAnyNumber));
+    }
+}
+
+void read_uniforms(const Item& table, UniformSettings& uniforms) {
+    for (const Item& item : table.as_table()) {
+        UniformSetting& setting = uniforms[item.key] = {{}, item.place()};
+        flatten(item, setting.value.numbers);
+    }
+}
+
+/// The keys that a scene and a frame share.
+void read_look(Fields& fields, Look& look) {
+    if (const Item* camera = fields.find("camera")) read_camera(*camera, look);
+    if (const Item* uniforms = fields.find("uniforms")) read_uniforms(*uniforms, look.uniforms);
+    if (const Item* crop = fields.find("crop")) {
+        Framing& framing = look.framing;
+        framing.crop.corner = read_pair(*crop, {0, kMaxImageSide});
+        if (framing.crop.grown(0, framing.view) != framing.crop) {
+            crop->fail(fmt::format("a {}x{} frame there does not fit in the {}x{} view", framing.crop.size.x, framing.crop.size.y, framing.view.x, framing.view.y));
+        }
+    }
+}
+
+Framing read_framing(Fields& fields) {
+    Framing framing;
+    if (const Item* size = fields.find("size")) framing.view = framing.crop.size = read_pair(*size, {1, kMaxImageSide});
+    if (const Item* view = fields.find("view")) {
+        framing.view = read_pair(*view, {1, kMaxImageSide});
+        if (framing.view != glm::max(framing.view, framing.crop.size)) view->fail(R"("view" must be at least as large as "size")");
+        framing.crop.corner = (framing.view - framing.crop.size) / 2;
+    }
+    return framing;
+}
+
+std::optional<double> optional_number(Fields& fields, std::string_view key, Limits limits) {
+    const Item* item = fields.find(key);
+    return item != nullptr ? std::optional(item->as_number(limits)) : std::nullopt;
+}
+
+WeatherSettings read_weather(const Item& table) {
+    Fields fields(table);
+    WeatherSettings weather;
+    if (const Item* storm = fields.find("storm"); storm != nullptr && storm->text != "off") {
+        if (storm->kind != Item::Kind::kNumber) storm->expected(R"(a number from 0 to 1, or "off")");
+        weather.storm = storm->as_number({0, 1});
+    }
+    weather.wetness = optional_number(fields, "wetness", {0, 1});
+    weather.time_of_day = optional_number(fields, "time_of_day", {0, 1});
+    fields.finish();
+    return weather;
+}
+
+FrameSpec read_frame(const Item& table, const Scene& scene) {
+    Fields fields(table);
+    const Item& name = fields.require("name");
+    FrameSpec frame{name.as_text(), fields.require("at").as_number(kSeconds), scene.look, fields.text("description")};
+    const auto is_unsafe = [](char c) { return c == '/' || c == '\\' || static_cast<unsigned char>(c) < ' '; };
+    if (frame.name.empty() || frame.name.size() > 100 || frame.name[0] == '.' || std::any_of(frame.name.begin(), frame.name.end(), is_unsafe)) {
+        name.fail("a frame's name becomes a file's: 1 to 100 characters, with no slash and no dot at the start");
+    }
+    for (const FrameSpec& other : scene.frames) {
+        if (lower_case(other.name) == lower_case(frame.name)) name.fail(fmt::format("there is already a frame called \"{}\"", other.name));
+    }
+    read_look(fields, frame.look);
+    fields.finish();
+    return frame;
+}
+
+Expectation read_expectation(const Item& table) {
+    Fields fields(table);
+    const Item& measure = fields.require("measure");
+    Expectation expectation{measure.as_text(), measure.place(), fields.require("at").as_number(kSeconds),
+                            optional_number(fields, "min", kAnyNumber), optional_number(fields, "max", kAnyNumber)};
+    fields.text("description");
+    fields.finish();
+    if (!expectation.min && !expectation.max) table.fail(R"(an expectation needs "min", "max" or both)");
+    if (expectation.min && expectation.max && *expectation.min > *expectation.max) table.fail(R"("min" is above "max", so nothing could pass)");
+    return expectation;
+}
+
+}  // namespace
+
+Scene load_scene(FileSource& files, const std::string& path) {
+    if (extension_of(path) == ".gdshader") throw InputError({path}, "squall draws a shader only in a slot of a world scene; give it a scene");
+    const Item document = load_document(files, path, std::nullopt, 0);
+    Fields fields(document);
+    fields.find("extends");
+    Scene scene{path, fields.text("description"), read_reference(fields.require("world"))};
+    if (const Item* stream = fields.find("stream")) scene.stream = read_reference(*stream);
+    if (const Item* weather = fields.find("weather")) scene.weather = read_weather(*weather);
+    scene.look.framing = read_framing(fields);
+    read_look(fields, scene.look);
+    if (const Item* frames = fields.find("frame")) {
+        for (const Item& frame : frames->as_list()) scene.frames.push_back(read_frame(frame, scene));
+    }
+    if (const Item* expectations = fields.find("expect")) {
+        for (const Item& expectation : expectations->as_list()) scene.expectations.push_back(read_expectation(expectation));
+    }
+    fields.finish();
+    return scene;
+}
+
+UniformSettings parse_uniform_setting(const std::string& text) {
+    const size_t equals = text.find('=');
+    if (equals == std::string::npos) throw InputError(fmt::format("--set takes NAME=VALUE, not \"{}\"", text));
+    UniformSettings uniforms;
+    read_uniforms(parse_toml(fmt::format("{}=[{}]", text.substr(0, equals), text.substr(equals + 1)), "--set"), uniforms);
+    return uniforms;
+}
+
+}  // namespace squall

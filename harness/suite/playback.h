@@ -1,0 +1,42 @@
+#pragma once
+
+#include "replay/replay.h"
+#include "scene/scene.h"
+#include "suite/studio.h"
+
+namespace squall {
+
+/// A scene at one tick. It is good until the playback is asked for another.
+struct Moment {
+    const Replay& replay;
+    Shot shot;
+    Studio& studio;
+};
+
+/// A scene with its world and stream loaded.
+class Playback {
+public:
+    /// `studio` and `files` must outlive it. Throws InputError.
+    Playback(Studio& studio, FileSource& files, Scene scene, const std::string& project_root);
+
+    [[nodiscard]] const Scene& scene() const { return scene_; }
+    [[nodiscard]] const Stream& stream() const { return stream_; }
+    /// Any order gives the same moments. Rising times with one camera is quickest.
+    Moment at(double seconds, const Look& look);
+    /// What the user should know is approximated or left out.
+    [[nodiscard]] std::vector<std::string> notes() const;
+
+private:
+    Values checked_uniforms(const UniformSettings& settings);
+
+    Studio& studio_;
+    Scene scene_;
+    Stream stream_;
+    std::shared_ptr<const World> world_;
+    ShaderLibrary shaders_;
+    std::optional<Viewpoint> camera_;
+    std::optional<Replay> replay_;
+    std::set<std::string> undrawn_;
+};
+
+}  // namespace squall

@@ -1,0 +1,75 @@
+#include "weather/precipitation.h"
+
+#include <algorithm>
+#include <limits>
+
+namespace squall {
+namespace {
+
+// The density that is intensity 1. Rain and snow are Mineclonia's: 500 a second over 30 by 30 nodes, and
+// 100 over 50 by 50. Hail and dust put Regional Weather's at 0.6 and 1.6.
+constexpr Intensities kUnitDensity{500.0 / 900, 100.0 / 2500, 0.33, 1.3};
+constexpr double kLightest = 0.3;
+constexpr double kHeaviest = 2;
+constexpr double kSampleScale = 1e6;
+constexpr double kSingleWindowSeconds = 1;
+constexpr size_t kFewestSingles = 4;  // Fewer in a second are a drip or a puff, not weather.
+
+}  // namespace
+
+void Precipitation::add(const AddSpawner& spawner, const Recognition& recognition, const PlayerPose& /*player*/, double seconds) {
+    remove(spawner.id);
+    if (recognition.kind >= WeatherKind::kLightning) return;
+    // A burst shorter than a tick is spread over one, or it could fall between two and count for nothing.
+    const double lasts = spawner.time > 0 ? std::max(spawner.time, kTickSeconds) : std::numeric_limits<double>::infinity();
+    const double density = recognition.density * (spawner.time > 0 ? spawner.time / lasts : 1);
+    spawners_[spawner.id] = {recognition.kind, density, recognition.fall_speed, seconds + lasts};
+}
+
+void Precipitation::add(const AddParticle& single, const Recognition& recognition, const PlayerPose& player, double seconds) {
+    if (recognition.kind >= WeatherKind::kLightning) return;
+    const Vec3 offset = single.particle.pos.min - player.feet;
+    singles_[static_cast<size_t>(recognition.kind)].push_back({{offset.x, offset.z}, recognition.fall_speed, seconds + kSingleWindowSeconds});
+}
+
+Precipitation::Source Precipitation::singles_as_source(size_t kind) const {
+    const std::deque<Single>& singles = singles_[kind];
+    if (singles.size() < kFewestSingles) return {};
+    Range<Vec2> box{singles.front().offset, singles.front().offset};
+    for (const Single& single : singles) box = {glm::min(box.min, single.offset), glm::max(box.max, single.offset)};
+    const Vec2 extent = box.extent();
+    if (std::min(extent.x, extent.y) < 3) return {};
+    return {static_cast<WeatherKind>(kind), static_cast<double>(singles.size()) / kSingleWindowSeconds / (extent.x * extent.y),
+            singles.back().fall_speed, 0};
+}
+
+void Precipitation::tick(double seconds) {
+    Intensities density{};
+    double rain_flow = 0;
+    const auto count = [&](const Source& source) {
+        density[static_cast<size_t>(source.kind)] += source.density;
+        if (source.kind == WeatherKind::kRain) rain_flow += source.density * source.fall_speed;
+    };
+    std::erase_if(spawners_, [&](const auto& entry) { return entry.second.ends_seconds <= seconds; });
+    for (const auto& [id, source] : spawners_) count(source);
+    Sample sample{};
+    for (size_t kind = 0; kind < kFallingKinds; ++kind) {
+        while (!singles_[kind].empty() && singles_[kind].front().ends_seconds <= seconds) singles_[kind].pop_front();
+        count(singles_as_source(kind));
+        target_[kind] = density[kind] > 0 ? std::clamp(density[kind] / kUnitDensity[kind], kLightest, kHeaviest) : 0;
+        sample[kind] = std::llround(target_[kind] * kSampleScale);
+        sum_[kind] += sample[kind] - history_.front()[kind];
+    }
+    history_.pop_front();
+    history_.push_back(sample);
+    // Mods slow their big rain sprites down. A drop slower than 8 nodes a second no longer reads as rain.
+    if (density[0] > 0) rain_speed_ = std::clamp(rain_flow / density[0], 8.0, 30.0);
+}
+
+Intensities Precipitation::eased() const {
+    Intensities eased{};
+    for (size_t kind = 0; kind < kFallingKinds; ++kind) eased[kind] = static_cast<double>(sum_[kind]) / kSampleScale / kEaseTicks;
+    return eased;
+}
+
+}  // namespace squall

@@ -1,0 +1,4 @@
+// Solid ground, walls and roofs.
+shader_type spatial;
+
+#include "include/surface.gdshaderinc"

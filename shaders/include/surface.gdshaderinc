@@ -1,0 +1,118 @@
+// The world's solid surfaces. Define CUTOUT first for tiles with holes.
+#include "cover.gdshaderinc"
+#include "probe.gdshaderinc"
+#include "rings.gdshaderinc"
+#include "tiles.gdshaderinc"
+#include "wet_ground.gdshaderinc"
+
+// The renderer turns these off for geometry that cannot need them.
+uniform bool near_eye = true;
+uniform bool faces_up = true;
+// Relief and splashes are gone by this distance.
+uniform float detail_distance = 22.0;
+// From a tile's highest point to its lowest, in nodes.
+uniform float relief_depth = 0.07;
+
+varying vec3 world_position;
+varying vec3 vertex_light; // Lamp light, sky light, occlusion.
+varying flat vec3 face_normal;
+varying flat vec3 face_right;
+varying flat vec4 tint_and_layer;
+
+void vertex() {
+	world_position = (MODEL_MATRIX * vec4(VERTEX, 1.0)).xyz;
+	vertex_light = CUSTOM0.xyz;
+	face_normal = NORMAL;
+	face_right = TANGENT;
+	tint_and_layer = vec4(srgb_to_linear(COLOR.rgb), UV2.x);
+}
+
+// Where the eye's ray meets the relief. Each step moves part of the way to the depth found at the last, which
+// has no threshold in it, so the result cannot jump between devices.
+vec2 through_relief(vec2 uv, vec2 run, float level) {
+	float depth = 0.35;
+	depth = mix(depth, 1.0 - textureLod(tile_normal, vec3(uv + run * depth, tint_and_layer.w), level).a, 0.7);
+	depth = mix(depth, 1.0 - textureLod(tile_normal, vec3(uv + run * depth, tint_and_layer.w), level).a, 0.6);
+	return uv + run * depth;
+}
+
+void fragment() {
+	vec3 face_down = cross(face_right, face_normal);
+	vec3 footprint = tile_footprint(UV);
+	float eye_distance = length(VERTEX);
+	vec2 uv = UV;
+#ifndef CUTOUT
+	if (near_eye) {
+		vec3 ray = (world_position - CAMERA_POSITION_WORLD) / eye_distance;
+		float depth = relief_depth * (1.0 - smoothstep(0.25, 0.5, eye_distance / detail_distance));
+		vec2 run = vec2(dot(ray, face_right), dot(ray, face_down)) * (depth / (0.35 + 0.65 * abs(dot(ray, face_normal))));
+		uv = through_relief(uv, run, footprint.z);
+	}
+#endif
+	vec3 at = vec3(crisp(uv, footprint.xy), tint_and_layer.w);
+	vec4 albedo = textureLod(tile_albedo, at, footprint.z);
+	vec4 relief = textureLod(tile_normal, vec3(mix(uv, at.xy, 0.6), at.z), footprint.z);
+	vec4 material = textureLod(tile_specular, at, footprint.z);
+
+	ALBEDO = srgb_to_linear(albedo.rgb) * tint_and_layer.rgb;
+	ROUGHNESS = 1.0 - material.r;
+	METALLIC = smoothstep(0.88, 0.9, material.g);
+	SPECULAR = min(sqrt(material.g * 6.25), 1.0);
+	vec3 glow = ALBEDO * (material.a * 9.0);
+	vec2 tilt = relief.xy * 2.0 - 1.0;
+	float occlusion = relief.b;
+	vec2 splash_slope = vec2(0.0);
+
+	if (faces_up && squall_wet) {
+		float open = exposure_to_rain(world_position, vertex_light.y) * smoothstep(0.6, 0.7, face_normal.y);
+		float level_ground = open * step(0.95, face_normal.y);
+		float flooded = basin(world_position.xz, squall_wetness);
+		float level = (water_level(squall_wetness) + 1.2 * flooded) * level_ground;
+		Wetting wet = wetting(squall_wetness * open, level, relief.a, 0.025 + 0.1 * footprint.y);
+		if (near_eye && squall_raining) {
+			vec2 spans = vec2(length(dFdx(world_position.xz)), length(dFdy(world_position.xz)));
+			vec3 splash = ground_splashes(world_position.xz, sqrt(spans.x * spans.y));
+			splash *= open * (1.0 - smoothstep(0.45, 1.0, eye_distance / detail_distance));
+			splash_slope = splash.xy * mix(0.33, 1.0, wet.water) * 0.7;
+			wet.mark = splash.z;
+		}
+		// LabPBR keeps porosity in the lowest quarter of the channel.
+		float porosity = material.b < 0.254 ? material.b / 0.254 : 0.0;
+		ALBEDO *= wet_albedo_scale(wet, porosity);
+		ROUGHNESS = wet_roughness(wet, ROUGHNESS);
+		SPECULAR = mix(SPECULAR, WATER_SPECULAR, wet.water);
+		tilt *= wet_relief(wet);
+		occlusion = mix(occlusion, 1.0, wet.water);
+		PROBE(basin, vec2(flooded, level_ground));
+		PROBE(standing_water, wet.water);
+	}
+
+	vec3 normal = face_normal * sqrt(max(1.0 - dot(tilt, tilt), 0.01)) + face_right * tilt.x + face_down * tilt.y;
+	normal = normalize(normal - vec3(splash_slope.x, 0.0, splash_slope.y));
+	NORMAL = mat3(VIEW_MATRIX) * normal;
+	// More of the sky shines on a face the more it is turned up, and the side that the sun is on is brighter.
+	occlusion *= vertex_light.z;
+	AO = sky_share(vertex_light.y) * occlusion * (0.7 + dot(normal, vec3(0.06, 0.3, 0.12)));
+	EMISSION = glow + ALBEDO * spread_lamp_light(vertex_light.x) * occlusion;
+#ifdef CUTOUT
+	ALPHA = albedo.a;
+	ALPHA_SCISSOR_THRESHOLD = 0.5;
+#endif
+}
+
+// Lamps cast no shadows and the sun's reach only so far. The world's own light levels say where neither can shine.
+void light() {
+	float reaches = LIGHT_IS_DIRECTIONAL ? smoothstep(0.4, 0.8, vertex_light.y) : smoothstep(0.25, 0.6, vertex_light.x);
+	vec3 arriving = LIGHT_COLOR * (ATTENUATION * reaches * max(dot(NORMAL, LIGHT), 0.0) / PI);
+	DIFFUSE_LIGHT += arriving;
+
+	// A GGX lobe, no tighter than a flame is wide, with Kelemen's visibility.
+	vec3 halfway = LIGHT + VIEW;
+	float halfway_squared = max(dot(halfway, halfway), 0.01);
+	float n_h_squared = min(dot(NORMAL, halfway) * dot(NORMAL, halfway) / halfway_squared, 1.0);
+	float alpha = max(ROUGHNESS * ROUGHNESS, 0.03);
+	float lobe = alpha / (1.0 - n_h_squared * (1.0 - alpha * alpha));
+	float slant = 1.0 - 0.5 * sqrt(halfway_squared);
+	vec3 fresnel = mix(mix(vec3(0.03), ALBEDO, METALLIC), vec3(1.0), slant * slant * slant * slant * slant);
+	SPECULAR_LIGHT += arriving * fresnel * min(lobe * lobe / halfway_squared, 400.0);
+}

@@ -1,0 +1,119 @@
+// The surface of lakes and rivers: waves, rain rings and ripples, the bed seen through them, and the shore in them.
+shader_type spatial;
+render_mode cull_disabled, depth_draw_always;
+
+#include "include/cover.gdshaderinc"
+#include "include/rings.gdshaderinc"
+#include "include/tiles.gdshaderinc"
+
+uniform sampler2D screen : hint_screen_texture, filter_nearest;
+uniform sampler2D screen_depth : hint_depth_texture, filter_nearest;
+
+uniform bool near_eye = true;
+uniform float detail_distance = 22.0;
+uniform float wave_height = 1.0;
+uniform float refraction = 0.12;
+// The share of red, green and blue that a node of water takes.
+uniform vec3 absorption = vec3(0.62, 0.26, 0.22);
+uniform vec3 murk : source_color = vec3(0.1, 0.25, 0.29);
+
+global uniform vec3 squall_wind;
+global uniform bool squall_rippling;
+global uniform sampler2D squall_ripple_height : filter_linear, repeat_disable;
+global uniform vec4 squall_ripple_area; // Corner x, corner z, side, and the height of its surface.
+
+varying vec3 world_position;
+varying vec2 vertex_light; // Lamp light, sky light.
+varying flat vec3 face_normal;
+varying flat vec2 waves; // How far they have travelled, and how steep they are.
+
+void vertex() {
+	world_position = (MODEL_MATRIX * vec4(VERTEX, 1.0)).xyz;
+	vertex_light = CUSTOM0.xy;
+	face_normal = NORMAL;
+	// The travel wraps at 256, where the noise repeats.
+	waves = vec2(float(squall_tick % 32768) / 128.0, wave_height * (0.016 + 0.004 * length(squall_wind)));
+}
+
+// Two trains of waves that cross, each fading out before a pixel is too wide to show it.
+vec2 wave_slope(vec2 at, float pixel_nodes) {
+	vec2 swell = value_noise(vec2(at.x + at.y * 0.5, at.y * 1.5 - at.x * 0.5) * 0.5 + waves.x, 64, 21u).yz;
+	vec2 chop = value_noise(vec2(at.x * 2.0 - at.y, at.y * 2.5 + at.x) + swell * 0.3 - waves.x * vec2(2.0, 1.0), 128, 22u).yz;
+	return (swell / (1.0 + pixel_nodes * 2.0) + chop * 0.8 / (1.0 + pixel_nodes * 12.0)) * waves.y;
+}
+
+vec2 ripple_slope(vec3 position) {
+	vec2 uv = (position.xz - squall_ripple_area.xy) / squall_ripple_area.z;
+	vec2 cell = vec2(0.5 / float(textureSize(squall_ripple_height, 0).x), 0.0);
+	vec2 rise = vec2(textureLod(squall_ripple_height, uv + cell.xy, 0.0).r - textureLod(squall_ripple_height, uv - cell.xy, 0.0).r,
+			textureLod(squall_ripple_height, uv + cell.yx, 0.0).r - textureLod(squall_ripple_height, uv - cell.yx, 0.0).r);
+	return rise * (step(abs(position.y - squall_ripple_area.w), 0.4) / (2.0 * cell.x * squall_ripple_area.z));
+}
+
+float depth_at(vec2 uv) {
+	return textureLod(screen_depth, uv, 0.0).r;
+}
+
+// The depth of what stands in front of the ray at a point `along` it, if it is the first such, or else `found`.
+float first_in_front(float found, vec3 from, vec3 span, float along) {
+	vec3 at = from + span * along;
+	float depth = depth_at(at.xy);
+	return found == 0.0 && depth > at.z && depth < from.z ? depth : found;
+}
+
+// What the screen shows along a reflected ray, and in alpha how sure that is. A ray is straight in screen
+// position and depth, from the water at `from` to its vanishing point at depth 0.
+vec4 reflection(vec3 from, vec2 vanishing_point) {
+	vec3 span = vec3(vanishing_point, 0.0) - from;
+	float depth = first_in_front(0.0, from, span, 0.12);
+	depth = first_in_front(depth, from, span, 0.3);
+	depth = first_in_front(depth, from, span, 0.5);
+	depth = first_in_front(depth, from, span, 0.7);
+	depth = first_in_front(depth, from, span, 0.88);
+	// Go to where the ray is as deep as the thing found, and then again from what is there.
+	float nearer = depth_at(from.xy + span.xy * (1.0 - depth / from.z));
+	nearer = nearer < from.z ? nearer : depth;
+	vec2 uv = from.xy + span.xy * (1.0 - max(nearer, depth * 0.6) / from.z);
+	vec2 border = min(uv, 1.0 - uv);
+	float sure = smoothstep(0.0, 0.05, min(border.x + 0.04, border.y)) * float(depth > 0.0);
+	return vec4(textureLod(screen, uv, 0.0).rgb, sure);
+}
+
+void fragment() {
+	float eye_distance = length(VERTEX);
+	float pixel_nodes = sqrt(length(dFdx(world_position)) * length(dFdy(world_position)));
+	vec2 slope = wave_slope(world_position.xz, pixel_nodes);
+	vec2 stirred = vec2(0.0);
+	if (near_eye && squall_raining) {
+		float fade = 1.0 - smoothstep(0.5, 1.0, eye_distance / detail_distance);
+		stirred += water_rings(world_position.xz, pixel_nodes) * (0.3 * fade * exposure_to_rain(world_position, vertex_light.y));
+	}
+	if (squall_rippling) {
+		stirred += 0.8 * ripple_slope(world_position);
+	}
+	slope = (slope + stirred) * face_normal.y;
+	vec3 normal = normalize(face_normal - vec3(slope.x, 0.0, slope.y)) * (FRONT_FACING ? 1.0 : -1.0);
+	NORMAL = mat3(VIEW_MATRIX) * normal;
+
+	// In reversed depth, distance is nearly proportional to one over the value.
+	float through = max(eye_distance * (FRAGCOORD.z / max(depth_at(SCREEN_UV), 1e-6) - 1.0), 0.0);
+	vec2 bend = (mat3(VIEW_MATRIX) * vec3(slope.x, 0.0, slope.y)).xy * vec2(1.0, -1.0);
+	vec2 bent_uv = SCREEN_UV + clamp(bend * (refraction * min(through, 1.5) * 4.0 / eye_distance), -0.03, 0.03);
+	// What stands in front of the water is not seen through it.
+	vec3 bed = textureLod(screen, depth_at(bent_uv) < FRAGCOORD.z ? bent_uv : SCREEN_UV, 0.0).rgb;
+	vec3 clear = FRONT_FACING ? exp(-absorption * through) : vec3(0.8);
+
+	float slant = 1.0 - clamp(dot(NORMAL, VIEW), 0.0, 1.0);
+	float enters = 0.98 - 0.98 * slant * slant * slant * slant * slant;
+	// Seen from above, water reflects too little to show a ripple, so a ripple's faces are also lit as a slope is.
+	enters *= max(1.0 - dot(stirred, vec2(0.9, 1.2)), 0.2);
+	ALBEDO = murk * (1.0 - clear) * min(enters, 1.5);
+	EMISSION = bed * clear * enters + ALBEDO * spread_lamp_light(vertex_light.x);
+	AO = sky_share(vertex_light.y);
+	ROUGHNESS = 0.09;
+	SPECULAR = 0.35;
+
+	vec4 toward = PROJECTION_MATRIX * vec4(reflect(-VIEW, NORMAL), 0.0);
+	RADIANCE = reflection(vec3(SCREEN_UV, FRAGCOORD.z), toward.xy / max(toward.w, 0.05) * 0.5 + 0.5);
+	RADIANCE.a *= smoothstep(0.05, 0.3, toward.w);
+}

@@ -1,7 +1,7 @@
 cmake_minimum_required(VERSION 3.25)
 project(squall VERSION 0.1.0 LANGUAGES C CXX)
 
-option(SQUALL_TESTS "Build the tests" ON)
+option(SQUALL_TESTS "Build the tests" OFF)
 option(SQUALL_WERROR "Treat warnings as errors" OFF)
 
 if(NOT CMAKE_BUILD_TYPE)
@@ -60,6 +60,12 @@ file(CREATE_LINK ${PROJECT_SOURCE_DIR}/shaders ${PROJECT_BINARY_DIR}/share/squal
 install(TARGETS squall DESTINATION bin)
 install(TARGETS other_formats DESTINATION lib/squall)
 install(DIRECTORY shaders DESTINATION share/squall)
+
+# A subject that needs more libraries or files says so in a build.cmake of its own.
+file(GLOB subject_rules CONFIGURE_DEPENDS harness/*/build.cmake)
+foreach(rules ${subject_rules})
+  include(${rules})
+endforeach()
 
 if(SQUALL_TESTS)
   enable_testing()

@@ -85,14 +85,16 @@ Vec4 Item::as_colour() const {
     const size_t width = digits > 4 ? 2 : 1;
     Vec4 colour(1);
     for (size_t i = 0; i < digits / width; ++i) {
-        colour[static_cast<int>(i)] = std::stoi(text.substr(1 + i * width, width), nullptr, 16) / (width == 2 ? 255.0 : 15.0);
+        colour[static_cast<int>(i)] =
+            std::stoi(text.substr(1 + i * width, width), nullptr, 16) / (width == 2 ? 255.0 : 15.0);
     }
     return colour;
 }
 
 const Item* Fields::find(std::string_view key) {
     asked_.push_back(key);
-    const auto found = std::find_if(entries_.begin(), entries_.end(), [&](const Item& item) { return item.key == key; });
+    const auto found =
+        std::find_if(entries_.begin(), entries_.end(), [&](const Item& item) { return item.key == key; });
     return found == entries_.end() ? nullptr : &*found;
 }
 
@@ -128,15 +130,16 @@ void Fields::require_format(const std::string& format, int newest_version) {
     }
     const Item& version = require("version");
     if (version.as_integer({1, 1e9}) > newest_version) {
-        version.fail(fmt::format("this is {} version {}, and this squall reads up to version {}; upgrade squall", format,
-                                 version.number, newest_version));
+        version.fail(fmt::format("this is {} version {}, and this squall reads up to version {}; upgrade squall",
+                                 format, version.number, newest_version));
     }
 }
 
 void Fields::finish() const {
     for (const Item& entry : entries_) {
         if (std::find(asked_.begin(), asked_.end(), entry.key) != asked_.end()) continue;
-        entry.fail(fmt::format("unknown key \"{}\"; {}", entry.key, suggest(entry.key, {asked_.begin(), asked_.end()})));
+        entry.fail(
+            fmt::format("unknown key \"{}\"; {}", entry.key, suggest(entry.key, {asked_.begin(), asked_.end()})));
     }
 }
 

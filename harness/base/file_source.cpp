@@ -38,7 +38,8 @@ std::optional<std::string> DiskSource::load(const std::string& absolute) {
     const fs::file_status status = fs::status(absolute, error);
     if (status.type() == fs::file_type::not_found) return std::nullopt;
     if (error) throw refuse("cannot be read: " + error.message());
-    if (!fs::is_regular_file(status)) throw refuse(fs::is_directory(status) ? "is a folder, not a file" : "is not a plain file");
+    if (!fs::is_regular_file(status))
+        throw refuse(fs::is_directory(status) ? "is a folder, not a file" : "is not a plain file");
     const size_t size = fs::file_size(absolute);
     if (size > kMaxFileBytes) throw refuse(fmt::format("has {} bytes; the limit is {}", size, kMaxFileBytes));
     std::string bytes(size, '\0');

@@ -26,7 +26,8 @@ private:
         const std::string header = answer(git_.read_line(kGitTimeoutSeconds));
         if (header.ends_with(" missing")) return std::nullopt;
         const size_t size = std::stoull(header.substr(header.rfind(' ')));
-        if (size > kMaxFileBytes) throw InputError({inside}, fmt::format("has {} bytes; the limit is {}", size, kMaxFileBytes));
+        if (size > kMaxFileBytes)
+            throw InputError({inside}, fmt::format("has {} bytes; the limit is {}", size, kMaxFileBytes));
         std::string bytes = answer(git_.read(size + 1, kGitTimeoutSeconds));
         bytes.pop_back();
         if (!header.starts_with("blob ")) throw InputError({inside}, "is not a file in commit " + commit_);

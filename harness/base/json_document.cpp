@@ -30,7 +30,12 @@ struct SharedCursor {
 class Builder final : public nlohmann::json_sax<nlohmann::json> {
 public:
     Builder(std::string_view text, std::shared_ptr<const std::string> path, int line)
-        : cursor_(text.data()), end_(cursor_ + text.size()), counted_(cursor_), line_start_(cursor_), path_(std::move(path)), line_(line) {}
+        : cursor_(text.data()),
+          end_(cursor_ + text.size()),
+          counted_(cursor_),
+          line_start_(cursor_),
+          path_(std::move(path)),
+          line_(line) {}
 
     Item build() {
         nlohmann::json::sax_parse(SharedCursor{&cursor_}, SharedCursor{&end_}, this);
@@ -43,7 +48,9 @@ public:
     bool boolean(bool value) override { return add(Item::Kind::kBool, value ? 1 : 0); }
     bool number_integer(int64_t value) override { return add(Item::Kind::kNumber, static_cast<double>(value)); }
     bool number_unsigned(uint64_t value) override { return add(Item::Kind::kNumber, static_cast<double>(value)); }
-    bool number_float(double value, const std::string& /*spelling*/) override { return add(Item::Kind::kNumber, value); }
+    bool number_float(double value, const std::string& /*spelling*/) override {
+        return add(Item::Kind::kNumber, value);
+    }
     bool string(std::string& value) override { return add(Item::Kind::kText, 0, std::move(value)); }
     bool binary(binary_t& /*value*/) override { return false; }
     bool start_object(size_t /*count*/) override { return add(Item::Kind::kTable); }
@@ -56,8 +63,10 @@ public:
     bool end_object() override {
         keys_.clear();
         for (const Item& entry : open_.back()->items) keys_.push_back(&entry);
-        std::sort(keys_.begin(), keys_.end(), [](const Item* a, const Item* b) { return std::tie(a->key, a) < std::tie(b->key, b); });
-        const auto twice = std::adjacent_find(keys_.begin(), keys_.end(), [](const Item* a, const Item* b) { return a->key == b->key; });
+        std::sort(keys_.begin(), keys_.end(),
+                  [](const Item* a, const Item* b) { return std::tie(a->key, a) < std::tie(b->key, b); });
+        const auto twice = std::adjacent_find(keys_.begin(), keys_.end(),
+                                              [](const Item* a, const Item* b) { return a->key == b->key; });
         if (twice != keys_.end()) twice[1]->fail("the key \"" + twice[1]->key + "\" is given twice");
         return end_array();
     }
@@ -72,7 +81,8 @@ public:
     bool parse_error(size_t /*offset*/, const std::string& /*token*/, const nlohmann::json::exception& error) override {
         const std::string text = error.what();
         const size_t cause = text.find(" - ");
-        throw InputError(place_of(cursor_ - 1), "not valid JSON: " + text.substr(cause == std::string::npos ? 0 : cause + 3, 200));
+        throw InputError(place_of(cursor_ - 1),
+                         "not valid JSON: " + text.substr(cause == std::string::npos ? 0 : cause + 3, 200));
     }
 
 private:

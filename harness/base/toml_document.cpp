@@ -23,7 +23,8 @@ Item convert(const toml::node& node, std::string_view key, toml::source_position
         item.number = node.value_or(false) ? 1 : 0;
     } else if (node.is_number()) {
         item.kind = Item::Kind::kNumber;
-        item.number = node.is_integer() ? static_cast<double>(node.as_integer()->get()) : node.as_floating_point()->get();
+        item.number =
+            node.is_integer() ? static_cast<double>(node.as_integer()->get()) : node.as_floating_point()->get();
     } else if (node.is_string()) {
         item.kind = Item::Kind::kText;
         item.text = node.as_string()->get();

@@ -11,6 +11,11 @@
 namespace squall {
 namespace {
 
+std::vector<CommandEntry>& commands() {
+    static std::vector<CommandEntry> entries;
+    return entries;
+}
+
 void complain(const std::string& message) {
     fmt::print(stderr, "{}\n", printable(message));
 }
@@ -36,9 +41,11 @@ void Arguments::optional(const std::string& name, std::string& value, const std:
     app_.add_option(name, value, help);
 }
 
-void Arguments::number(const std::string& name, std::optional<double>& value, double min, double max, const std::string& help) {
+void Arguments::number(const std::string& name, std::optional<double>& value, double min, double max,
+                       const std::string& help) {
     const auto store = [&value, name, min, max](double given) {
-        if (!(given >= min && given <= max)) throw CLI::ValidationError(name, fmt::format("must be from {} to {}", min, max));
+        if (!(given >= min && given <= max))
+            throw CLI::ValidationError(name, fmt::format("must be from {} to {}", min, max));
         value = given;
     };
     app_.add_option_function<double>(name, store, help);
@@ -64,22 +71,28 @@ void Output::report(const std::string& text, const std::function<std::string()>&
     if (!json_path.empty() && json_path != "-") write_file(json_path, json());
 }
 
-Fault dispatch(const std::vector<CommandEntry>& commands, int argc, char** argv) try {
+bool add_command(CommandEntry entry) {
+    commands().push_back(std::move(entry));
+    return true;
+}
+
+Fault dispatch(int argc, char** argv) try {
     CLI::App app("Draws Luanti weather without a GPU, and checks it against golden frames.", "squall");
     app.set_version_flag("--version", "squall " SQUALL_VERSION);
     app.require_subcommand(0, 1);
     Output output;
-    for (const CommandEntry& entry : commands) {
+    for (const CommandEntry& entry : commands()) {
         Arguments arguments(*app.add_subcommand(entry.name, entry.summary));
         entry.command->declare(arguments);
-        arguments.optional("--json", output.json_path, "Write the report as JSON to this file, or with - to standard output");
+        arguments.optional("--json", output.json_path,
+                           "Write the report as JSON to this file, or with - to standard output");
     }
     try {
         app.parse(argc, argv);
     } catch (const CLI::ParseError& error) {
         return app.exit(error) == 0 ? Fault::kNone : Fault::kInput;
     }
-    for (const CommandEntry& entry : commands) {
+    for (const CommandEntry& entry : commands()) {
         if (app.got_subcommand(entry.name)) return run_reporting_errors(*entry.command, output);
     }
     complain(app.help());

@@ -56,14 +56,10 @@ struct CommandEntry {
     std::shared_ptr<Command> command;
 };
 
-/// Parses the command line and runs the command that it names.
-Fault dispatch(const std::vector<CommandEntry>& commands, int argc, char** argv);
+/// Each command's file adds it while the program starts: `const bool kAdded = add_command({...});`
+bool add_command(CommandEntry entry);
 
-CommandEntry run_command();
-CommandEntry approve_command();
-CommandEntry render_command();
-CommandEntry diff_command();
-CommandEntry inspect_command();
-CommandEntry tiles_command();
+/// Parses the command line and runs the command that it names.
+Fault dispatch(int argc, char** argv);
 
 }  // namespace squall

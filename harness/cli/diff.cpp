@@ -39,10 +39,8 @@ private:
     std::string heat_map_path_;
 };
 
+const bool kDiffAdded =
+    add_command({"diff", "Judge two images as run would; needs no device", std::make_shared<DiffCommand>()});
+
 }  // namespace
-
-CommandEntry diff_command() {
-    return {"diff", "Judge two images as run would; needs no device", std::make_shared<DiffCommand>()};
-}
-
 }  // namespace squall

@@ -19,10 +19,8 @@ private:
     std::string path_;
 };
 
+const bool kInspectAdded =
+    add_command({"inspect", "Say what weather a stream holds, and why", std::make_shared<InspectCommand>()});
+
 }  // namespace
-
-CommandEntry inspect_command() {
-    return {"inspect", "Say what weather a stream holds, and why", std::make_shared<InspectCommand>()};
-}
-
 }  // namespace squall

@@ -9,5 +9,5 @@ int main(int argc, char** argv) {
         serve_jobs();
         return 0;
     }
-    return static_cast<int>(dispatch({run_command(), approve_command(), render_command(), diff_command(), inspect_command(), tiles_command()}, argc, argv));
+    return static_cast<int>(dispatch(argc, argv));
 }

@@ -25,14 +25,18 @@ class RenderCommand final : public SceneCommand {
 public:
     void declare(Arguments& arguments) override {
         arguments.required("scene", scene_, "The scene to draw");
-        arguments.required("-o,--output", options_.output, "The image to write. An .exr holds linear light, before bloom and the tone curve");
+        arguments.required("-o,--output", options_.output,
+                           "The image to write. An .exr holds linear light, before bloom and the tone curve");
         arguments.optional("--frame", options_.frame, "Draw this frame of the scene (default: the first)");
         arguments.number("--at", options_.at_seconds, 0, kMaxReplaySeconds, "Draw this many seconds into the stream");
         arguments.optional("--size", size_, "Draw the whole view at WIDTHxHEIGHT");
-        arguments.optional("--channel", options_.channel, "Draw albedo, normal, roughness, emission, alpha, depth or a probe");
+        arguments.optional("--channel", options_.channel,
+                           "Draw albedo, normal, roughness, emission, alpha, depth or a probe");
         arguments.list("--set", options_.settings, "Give a uniform a value, as NAME=VALUE");
-        arguments.optional("--rev", options_.revision, "Read the scene, its fixtures and its shaders from this git commit");
-        arguments.count("--repeat", options_.repeat, 1000, "Draw this many times, and report the median draw's timings");
+        arguments.optional("--rev", options_.revision,
+                           "Read the scene, its fixtures and its shaders from this git commit");
+        arguments.count("--repeat", options_.repeat, 1000,
+                        "Draw this many times, and report the median draw's timings");
         declare_device(arguments);
     }
 
@@ -47,10 +51,7 @@ private:
     RenderOptions options_;
 };
 
+const bool kRenderAdded = add_command({"render", "Draw one frame to a file", std::make_shared<RenderCommand>()});
+
 }  // namespace
-
-CommandEntry render_command() {
-    return {"render", "Draw one frame to a file", std::make_shared<RenderCommand>()};
-}
-
 }  // namespace squall

@@ -20,14 +20,11 @@ private:
     std::vector<std::string> paths_;
 };
 
+const bool kRunAdded = add_command({"run", "Compare scenes with their goldens and check their expectations",
+                                    std::make_shared<SuiteCommand>(Job::Kind::kRun)});
+
+const bool kApproveAdded = add_command(
+    {"approve", "Write the goldens that are missing or failing", std::make_shared<SuiteCommand>(Job::Kind::kApprove)});
+
 }  // namespace
-
-CommandEntry run_command() {
-    return {"run", "Compare scenes with their goldens and check their expectations", std::make_shared<SuiteCommand>(Job::Kind::kRun)};
-}
-
-CommandEntry approve_command() {
-    return {"approve", "Write the goldens that are missing or failing", std::make_shared<SuiteCommand>(Job::Kind::kApprove)};
-}
-
 }  // namespace squall

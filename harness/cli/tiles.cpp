@@ -21,16 +21,19 @@ public:
 
     Fault run(const Output& output) override {
         DiskSource disk;
-        const TileSet tiles = load_tiles(disk, path_join(world_, "textures"), load_snapshot(disk, world_).definitions());
+        const TileSet tiles =
+            load_tiles(disk, path_join(world_, "textures"), load_snapshot(disk, world_).definitions());
         std::vector<std::string> written;
         for (const auto& [name, tile] : tiles.generated) {
             if (extension_of(name) != ".png" || contains(name, "/")) continue;
-            for (const auto& [suffix, image] : {std::pair{"", &tile.albedo}, {"_n", &tile.normal}, {"_s", &tile.specular}}) {
+            for (const auto& [suffix, image] :
+                 {std::pair{"", &tile.albedo}, {"_n", &tile.normal}, {"_s", &tile.specular}}) {
                 const std::string path = path_join(folder_, map_name(name, suffix));
                 if (!std::filesystem::exists(path)) write_image(written.emplace_back(path), *image, Effort::kSmall);
             }
         }
-        output.report(fmt::format("wrote {} to {}\n", count_of(written.size(), "image"), folder_), [&] { return written_json(written); });
+        output.report(fmt::format("wrote {} to {}\n", count_of(written.size(), "image"), folder_),
+                      [&] { return written_json(written); });
         return Fault::kNone;
     }
 
@@ -39,10 +42,9 @@ private:
     std::string folder_;
 };
 
+const bool kTilesAdded =
+    add_command({"tiles", "Write the tiles that squall generates for a snapshot, with their LabPBR maps",
+                 std::make_shared<TilesCommand>()});
+
 }  // namespace
-
-CommandEntry tiles_command() {
-    return {"tiles", "Write the tiles that squall generates for a snapshot, with their LabPBR maps", std::make_shared<TilesCommand>()};
-}
-
 }  // namespace squall

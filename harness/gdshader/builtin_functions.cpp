@@ -11,7 +11,8 @@ namespace {
 // A `g` before a type stands for nothing, `i` and `u` in turn.
 constexpr std::pair<const char*, const char*> kFunctions[] = {
     {"radians degrees sin cos tan asin acos sinh cosh tanh asinh acosh atanh exp log exp2 log2 sqrt inversesqrt floor"
-     " trunc round roundEven ceil fract dFdx dFdy fwidth dFdxCoarse dFdyCoarse fwidthCoarse dFdxFine dFdyFine fwidthFine",
+     " trunc round roundEven ceil fract dFdx dFdy fwidth dFdxCoarse dFdyCoarse fwidthCoarse dFdxFine dFdyFine "
+     "fwidthFine",
      "F F"},
     {"normalize", "f f"},
     {"atan", "F F, F F F"},
@@ -56,21 +57,29 @@ constexpr std::pair<const char*, const char*> kFunctions[] = {
     {"uaddCarry usubBorrow", "U U U &U"},
     {"ldexp", "F F I"},
     {"frexp", "F F &I"},
-    {"textureSize", "ivec2 gsampler2D int, ivec3 gsampler2DArray int, ivec3 gsampler3D int, ivec2 samplerCube int, ivec2 samplerCubeArray int"},
+    {"textureSize",
+     "ivec2 gsampler2D int, ivec3 gsampler2DArray int, ivec3 gsampler3D int, ivec2 samplerCube int, ivec2 "
+     "samplerCubeArray int"},
     {"textureQueryLevels", "int gsampler2D, int gsampler2DArray, int gsampler3D, int samplerCube"},
     {"textureQueryLod", "vec2 gsampler2D vec2, vec2 gsampler2DArray vec2, vec2 gsampler3D vec3, vec2 samplerCube vec3"},
-    {"texture", "gvec4 gsampler2D vec2, gvec4 gsampler2DArray vec3, gvec4 gsampler3D vec3, vec4 samplerCube vec3,"
-                " vec4 samplerCubeArray vec4, vec4 samplerExternalOES vec2"},
-    {"texture textureLod", "gvec4 gsampler2D vec2 float, gvec4 gsampler2DArray vec3 float, gvec4 gsampler3D vec3 float,"
-                           " vec4 samplerCube vec3 float, vec4 samplerCubeArray vec4 float"},
+    {"texture",
+     "gvec4 gsampler2D vec2, gvec4 gsampler2DArray vec3, gvec4 gsampler3D vec3, vec4 samplerCube vec3,"
+     " vec4 samplerCubeArray vec4, vec4 samplerExternalOES vec2"},
+    {"texture textureLod",
+     "gvec4 gsampler2D vec2 float, gvec4 gsampler2DArray vec3 float, gvec4 gsampler3D vec3 float,"
+     " vec4 samplerCube vec3 float, vec4 samplerCubeArray vec4 float"},
     {"textureProj", "gvec4 gsampler2D vec3, gvec4 gsampler2D vec4, gvec4 gsampler3D vec4"},
-    {"textureProj textureProjLod", "gvec4 gsampler2D vec3 float, gvec4 gsampler2D vec4 float, gvec4 gsampler3D vec4 float"},
-    {"textureGrad", "gvec4 gsampler2D vec2 vec2 vec2, gvec4 gsampler2DArray vec3 vec2 vec2, gvec4 gsampler3D vec3 vec3 vec3,"
-                    " vec4 samplerCube vec3 vec3 vec3, vec4 samplerCubeArray vec4 vec3 vec3"},
-    {"textureProjGrad", "gvec4 gsampler2D vec3 vec2 vec2, gvec4 gsampler2D vec4 vec2 vec2, gvec4 gsampler3D vec4 vec3 vec3"},
+    {"textureProj textureProjLod",
+     "gvec4 gsampler2D vec3 float, gvec4 gsampler2D vec4 float, gvec4 gsampler3D vec4 float"},
+    {"textureGrad",
+     "gvec4 gsampler2D vec2 vec2 vec2, gvec4 gsampler2DArray vec3 vec2 vec2, gvec4 gsampler3D vec3 vec3 vec3,"
+     " vec4 samplerCube vec3 vec3 vec3, vec4 samplerCubeArray vec4 vec3 vec3"},
+    {"textureProjGrad",
+     "gvec4 gsampler2D vec3 vec2 vec2, gvec4 gsampler2D vec4 vec2 vec2, gvec4 gsampler3D vec4 vec3 vec3"},
     {"texelFetch", "gvec4 gsampler2D ivec2 int, gvec4 gsampler2DArray ivec3 int, gvec4 gsampler3D ivec3 int"},
-    {"textureGather", "gvec4 gsampler2D vec2, gvec4 gsampler2DArray vec3, vec4 samplerCube vec3, gvec4 gsampler2D vec2 int,"
-                      " gvec4 gsampler2DArray vec3 int, vec4 samplerCube vec3 int"},
+    {"textureGather",
+     "gvec4 gsampler2D vec2, gvec4 gsampler2DArray vec3, vec4 samplerCube vec3, gvec4 gsampler2D vec2 int,"
+     " gvec4 gsampler2DArray vec3 int, vec4 samplerCube vec3 int"},
 };
 
 /// Empty when `word` has no type of that size.
@@ -82,14 +91,17 @@ std::optional<Type> instantiate(const std::string& word, int size, const std::st
 
 void add_overloads(const std::string& overload, std::vector<Signature>& signatures) {
     const std::vector<std::string> words = split(overload, " ");
-    const bool sized = std::any_of(words.begin(), words.end(), [](const std::string& word) { return word.size() == 1; });
-    const std::vector<std::string> prefixes = contains(overload, "gsampler") ? std::vector<std::string>{"", "i", "u"} : std::vector<std::string>{""};
+    const bool sized =
+        std::any_of(words.begin(), words.end(), [](const std::string& word) { return word.size() == 1; });
+    const std::vector<std::string> prefixes =
+        contains(overload, "gsampler") ? std::vector<std::string>{"", "i", "u"} : std::vector<std::string>{""};
     for (int size = 1; size <= (sized ? 4 : 1); ++size) {
         for (const std::string& prefix : prefixes) {
             std::vector<Parameter> parts;
             for (const std::string& word : words) {
                 const bool output = word.starts_with('&');
-                if (const auto type = instantiate(word.substr(output ? 1 : 0), size, prefix)) parts.push_back({*type, "", output ? "out" : ""});
+                if (const auto type = instantiate(word.substr(output ? 1 : 0), size, prefix))
+                    parts.push_back({*type, "", output ? "out" : ""});
             }
             if (parts.size() == words.size()) signatures.push_back({parts[0].type, {parts.begin() + 1, parts.end()}});
         }
@@ -107,7 +119,8 @@ const BuiltinFunction* builtin_function(const std::string& name) {
             for (const std::string& each : split(names, " ")) {
                 BuiltinFunction& function = functions[each];
                 function.overloads.insert(function.overloads.end(), signatures.begin(), signatures.end());
-                function.needs_fragment = each.starts_with("dFd") || each.starts_with("fwidth") || each == "textureQueryLod";
+                function.needs_fragment =
+                    each.starts_with("dFd") || each.starts_with("fwidth") || each == "textureQueryLod";
             }
         }
         return functions;

@@ -13,7 +13,8 @@ constexpr size_t kMaxTokens = 1000;
 
 class Condition {
 public:
-    Condition(const Sources& sources, std::vector<Token> tokens, const Position& at) : sources_(sources), tokens_(std::move(tokens)) {
+    Condition(const Sources& sources, std::vector<Token> tokens, const Position& at)
+        : sources_(sources), tokens_(std::move(tokens)) {
         if (tokens_.size() > kMaxTokens) sources_.fail(at, "this condition has more than 1000 tokens");
         tokens_.push_back({Token::Kind::kEnd, "", at});
     }
@@ -27,7 +28,8 @@ public:
 private:
     void expect(std::string_view symbol) {
         const Token& token = tokens_[next_];
-        if (!token.is(symbol)) sources_.fail(token.at, fmt::format("expected {} in this condition", symbol.empty() ? "no more" : symbol));
+        if (!token.is(symbol))
+            sources_.fail(token.at, fmt::format("expected {} in this condition", symbol.empty() ? "no more" : symbol));
         ++next_;
     }
 
@@ -65,8 +67,11 @@ private:
             expect(")");
             return (a.value < b.value) == token.is("min") ? a : b;
         }
-        if (token.kind == Token::Kind::kName) sources_.fail(token.at, fmt::format("\"{}\" is not defined; test it with defined({})", token.text, token.text));
-        const std::optional<Literal> number = token.kind == Token::Kind::kNumber ? parse_number(token.text) : std::nullopt;
+        if (token.kind == Token::Kind::kName)
+            sources_.fail(token.at,
+                          fmt::format("\"{}\" is not defined; test it with defined({})", token.text, token.text));
+        const std::optional<Literal> number =
+            token.kind == Token::Kind::kNumber ? parse_number(token.text) : std::nullopt;
         if (!number) sources_.fail(token.at, "expected a value in this condition");
         return *number;
     }

@@ -42,8 +42,9 @@ std::optional<double> fold(const std::string& op, double a, double b, bool whole
     if (op == "&") return number(bits(a) & bits(b));
     if (op == "|") return number(bits(a) | bits(b));
     if (op == "^") return number(bits(a) ^ bits(b));
-    const bool holds = (op == "&&" && a != 0 && b != 0) || (op == "||" && (a != 0 || b != 0)) || (op == "!=" && a != b) ||
-                       (op.starts_with('<') && a < b) || (op.starts_with('>') && a > b) || (op != "!=" && op.ends_with('=') && a == b);
+    const bool holds = (op == "&&" && a != 0 && b != 0) || (op == "||" && (a != 0 || b != 0)) ||
+                       (op == "!=" && a != b) || (op.starts_with('<') && a < b) || (op.starts_with('>') && a > b) ||
+                       (op != "!=" && op.ends_with('=') && a == b);
     return holds ? 1 : 0;
 }
 

@@ -51,7 +51,9 @@ std::string expression_text(const Expression& node) {
         case Kind::kBinary: return fmt::format("({} {} {})", operand(0), node.text, operand(1));
         case Kind::kChoice: return fmt::format("({} ? {} : {})", operand(0), operand(1), operand(2));
         // The cast is for bitCount and its like, which give a uint in Godot and an int in GLSL.
-        case Kind::kBuiltinCall: return fmt::format("{}({}({}))", node.type.base == Base::kUint ? type_name(node.type) : "", node.text, list_text(node.operands));
+        case Kind::kBuiltinCall:
+            return fmt::format("{}({}({}))", node.type.base == Base::kUint ? type_name(node.type) : "", node.text,
+                               list_text(node.operands));
         case Kind::kCall: return fmt::format("{}({})", own_name(node.text), list_text(node.operands));
         case Kind::kConstruct: return fmt::format("{}({})", type_name(node.type), list_text(node.operands));
         case Kind::kSwizzle: return operand(0) + "." + node.text;
@@ -62,13 +64,14 @@ std::string expression_text(const Expression& node) {
 }
 
 std::string variable_text(const Variable& variable) {
-    return fmt::format("{}{} {}{};", variable.is_const ? "const " : "", type_name(variable.type), own_name(variable.name),
-                       variable.initial ? " = " + expression_text(*variable.initial) : "");
+    return fmt::format("{}{} {}{};", variable.is_const ? "const " : "", type_name(variable.type),
+                       own_name(variable.name), variable.initial ? " = " + expression_text(*variable.initial) : "");
 }
 
 class Emitter {
 public:
-    Emitter(const Shader& shader, Stage stage, const std::string& probe) : shader_(shader), stage_(stage), probe_(probe) {}
+    Emitter(const Shader& shader, Stage stage, const std::string& probe)
+        : shader_(shader), stage_(stage), probe_(probe) {}
 
     std::string emit() {
         emit_builtins();
@@ -86,10 +89,13 @@ public:
 
 private:
     void line(const std::string& text) { text_ += text + "\n"; }
-    void line_at(const Position& at, const std::string& text) { line(fmt::format("#line {} {}\n{}", at.line, at.file + 1, text)); }
+    void line_at(const Position& at, const std::string& text) {
+        line(fmt::format("#line {} {}\n{}", at.line, at.file + 1, text));
+    }
 
     [[nodiscard]] bool runs_here(const std::string& function) const {
-        return shader_kinds().at(shader_.type).processors.contains(function) && (function == "vertex") == (stage_ == Stage::kVertex);
+        return shader_kinds().at(shader_.type).processors.contains(function) &&
+               (function == "vertex") == (stage_ == Stage::kVertex);
     }
 
     void emit_builtins() {
@@ -97,7 +103,8 @@ private:
         std::set<std::string> used;
         for (const auto& [function, names] : shader_.builtins_used) {
             for (const auto& [name, at] : names) used.insert(name);
-            for (const auto& [name, at] : function == "vertex" ? std::map<std::string, Position>() : names) used.insert("IN_PIXEL_" + name);
+            for (const auto& [name, at] : function == "vertex" ? std::map<std::string, Position>() : names)
+                used.insert("IN_PIXEL_" + name);
         }
         for (const std::string& name : used) line("#define USES_" + name);
 
@@ -108,7 +115,8 @@ private:
         }
         line("const float PI = 3.14159265358979, TAU = 6.28318530717959, E = 2.71828182845905;");
         for (const auto& [name, variable] : visible) {
-            if (name != "PI" && name != "TAU" && name != "E" && variable.type.base != Base::kSampler) line(fmt::format("{} {};", variable.type.spelling(), name));
+            if (name != "PI" && name != "TAU" && name != "E" && variable.type.base != Base::kSampler)
+                line(fmt::format("{} {};", variable.type.spelling(), name));
         }
         line("vec4 probe_value = vec4(0.0);");
     }
@@ -128,15 +136,18 @@ private:
                 block += declaration + ";\n";
             }
         }
-        if (!block.empty()) line(fmt::format("layout(binding = {}, std140) uniform Material {{\n{}}};", kMaterialBinding, block));
+        if (!block.empty())
+            line(fmt::format("layout(binding = {}, std140) uniform Material {{\n{}}};", kMaterialBinding, block));
     }
 
     void emit_varyings() {
         int location = kFirstVaryingLocation;
         for (const Varying& varying : shader_.varyings) {
             if (varying.writer == "vertex") {
-                text_ += fmt::format("layout(location = {}) {}{} ", location, varying.flat ? "flat " : "", stage_ == Stage::kVertex ? "out" : "in");
-                location += std::max(varying.type.array, 1) * (varying.type.base == Base::kMatrix ? varying.type.size : 1);
+                text_ += fmt::format("layout(location = {}) {}{} ", location, varying.flat ? "flat " : "",
+                                     stage_ == Stage::kVertex ? "out" : "in");
+                location +=
+                    std::max(varying.type.array, 1) * (varying.type.base == Base::kMatrix ? varying.type.size : 1);
             }
             line(fmt::format("{} {};", type_name(varying.type), own_name(varying.name)));
         }
@@ -153,10 +164,12 @@ private:
             const Function& function = functions[index];
             std::vector<std::string> parameters;
             for (const Parameter& parameter : function.signature.parameters) {
-                parameters.push_back(fmt::format("{} {} {}", parameter.qualifier, type_name(parameter.type), own_name(parameter.name)));
+                parameters.push_back(
+                    fmt::format("{} {} {}", parameter.qualifier, type_name(parameter.type), own_name(parameter.name)));
             }
             if (runs_here(function.name)) line("#define HAS_" + function.name);
-            line_at(function.at, fmt::format("{} {}({})", type_name(function.signature.result), own_name(function.name), join(parameters, ", ")));
+            line_at(function.at, fmt::format("{} {}({})", type_name(function.signature.result), own_name(function.name),
+                                             join(parameters, ", ")));
             emit_statement(function.body);
         }
     }
@@ -171,7 +184,8 @@ private:
         if (probe.text != probe_) return;
         constexpr const char* kWidened[] = {"vec4(vec3({}), 1.0)", "vec4({}, 0.0, 1.0)", "vec4({}, 1.0)", "vec4({})"};
         const Expression& value = probe.expressions[0];
-        line_at(probe.at, fmt::format("probe_value = {};", fmt::format(fmt::runtime(kWidened[value.type.size - 1]), expression_text(value))));
+        line_at(probe.at, fmt::format("probe_value = {};", fmt::format(fmt::runtime(kWidened[value.type.size - 1]),
+                                                                       expression_text(value))));
     }
 
     void emit_statement(const Statement& statement) {

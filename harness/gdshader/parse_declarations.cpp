@@ -33,7 +33,8 @@ void Parser::parse_file() {
             parse_uniform();
         } else if (peek().is("const")) {
             for (Variable& constant : parse_variables().variables) {
-                if (!constant.initial || !constant.initial->constant) fail(constant.at, "a global constant needs a constant value");
+                if (!constant.initial || !constant.initial->constant)
+                    fail(constant.at, "a global constant needs a constant value");
                 shader_.constants.push_back(std::move(constant));
             }
             expect(";");
@@ -76,7 +77,8 @@ void Parser::parse_struct() {
             if (type.base == Base::kVoid || type.base == Base::kSampler || type.array == Type::kUnsized) {
                 fail(field.at, fmt::format("a struct cannot hold a {}", type.spelling()));
             }
-            if (std::any_of(made.fields.begin(), made.fields.end(), [&](const Variable& other) { return other.name == field.text; })) {
+            if (std::any_of(made.fields.begin(), made.fields.end(),
+                            [&](const Variable& other) { return other.name == field.text; })) {
                 fail(field.at, fmt::format("\"{}\" is already defined", field.text));
             }
             made.fields.push_back({field.text, type, field.at});
@@ -88,13 +90,15 @@ void Parser::parse_struct() {
 }
 
 void Parser::parse_varying() {
-    if (!kind_->processors.contains("vertex")) fail(peek().at, fmt::format("a {} shader has no varyings", shader_.type));
+    if (!kind_->processors.contains("vertex"))
+        fail(peek().at, fmt::format("a {} shader has no varyings", shader_.type));
     const bool flat = accept("flat");
     if (!flat) accept("smooth");
     Type type = parse_type();
     const Token& name = take_name();
     parse_array_suffix(type);
-    if (!type.element().is_numeric() || type.array == Type::kUnsized) fail(name.at, fmt::format("a varying cannot be a {}", type.spelling()));
+    if (!type.element().is_numeric() || type.array == Type::kUnsized)
+        fail(name.at, fmt::format("a varying cannot be a {}", type.spelling()));
     if (type.element().is_whole() && !flat) fail(name.at, "a varying of whole numbers must be flat");
     declare(name, {Symbol::Role::kVarying, type, shader_.varyings.size()});
     shader_.varyings.push_back({name.text, type, flat});
@@ -110,7 +114,8 @@ Parameter Parser::parse_parameter() {
     parameter.name = name.text;
     parse_array_suffix(parameter.type);
     const bool is_sampler = parameter.type.base == Base::kSampler;
-    if (parameter.type.base == Base::kVoid || parameter.type.array == Type::kUnsized || (is_sampler && !parameter.qualifier.empty())) {
+    if (parameter.type.base == Base::kVoid || parameter.type.array == Type::kUnsized ||
+        (is_sampler && !parameter.qualifier.empty())) {
         fail(name.at, fmt::format("this parameter cannot be a {}", parameter.type.spelling()));
     }
     check_new_name(name, true);
@@ -123,7 +128,8 @@ void Parser::parse_function() {
     const Token& name = take_name();
     if (!peek().is("(")) fail(name.at, "a global variable must be a const, a uniform or a varying");
     if (builtin_function(name.text) != nullptr) fail(name.at, fmt::format("\"{}\" is a built-in function", name.text));
-    if (result.base == Base::kSampler || result.array == Type::kUnsized) fail(name.at, fmt::format("a function cannot return a {}", result.spelling()));
+    if (result.base == Base::kSampler || result.array == Type::kUnsized)
+        fail(name.at, fmt::format("a function cannot return a {}", result.spelling()));
     check_new_name(name, true);
     function_ = {name.text, name.at, {result}};
     std::vector<Parameter>& parameters = function_.signature.parameters;
@@ -140,11 +146,13 @@ void Parser::parse_function() {
         const std::vector<Parameter>& theirs = other.signature.parameters;
         const bool alike = std::equal(theirs.begin(), theirs.end(), parameters.begin(), parameters.end(),
                                       [](const Parameter& a, const Parameter& b) { return a.type == b.type; });
-        if (other.name == name.text && alike) fail(name.at, fmt::format("\"{}\" is already defined with these parameters", name.text));
+        if (other.name == name.text && alike)
+            fail(name.at, fmt::format("\"{}\" is already defined with these parameters", name.text));
     }
     function_.body = parse_block();
     scopes_.pop_back();
-    if (function_.needs_fragment && function_.name == "vertex") fail(*function_.needs_fragment, "vertex() reaches this, which needs a pixel");
+    if (function_.needs_fragment && function_.name == "vertex")
+        fail(*function_.needs_fragment, "vertex() reaches this, which needs a pixel");
     shader_.functions.push_back(std::exchange(function_, {}));
 }
 

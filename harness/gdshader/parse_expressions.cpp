@@ -43,14 +43,16 @@ Expression Parser::parse_expression() {
     expect(":");
     Expression no = parse_value(yes.type);
     const Type type = yes.type;
-    if (type.base == Base::kSampler || type.base == Base::kVoid) fail(op.at, fmt::format("?: cannot choose a {}", type.spelling()));
+    if (type.base == Base::kSampler || type.base == Base::kVoid)
+        fail(op.at, fmt::format("?: cannot choose a {}", type.spelling()));
     return make(Kind::kChoice, type, op, list_of(std::move(left), std::move(yes), std::move(no)));
 }
 
 Expression Parser::parse_value(const Type& wanted) {
     const Position at = peek().at;
     const bool unsized = wanted.array == Type::kUnsized;
-    if (unsized && peek(1).is("[") && type_named(peek()) && !peek(2).is("]")) fail(at, "give this array's length after its name, or nowhere");
+    if (unsized && peek(1).is("[") && type_named(peek()) && !peek(2).is("]"))
+        fail(at, "give this array's length after its name, or nowhere");
     Expression value = wanted.array != 0 && accept("{") ? parse_list(wanted, at, "}") : parse_expression();
     if (!unsized || value.type.array == 0 || value.type.element() != wanted.element()) require_type(value, wanted);
     return value;
@@ -80,7 +82,8 @@ Expression Parser::parse_binary(int weakest) {
 
 Expression Parser::parse_unary() {
     const Token& op = peek();
-    if (!op.is("-") && !op.is("+") && !op.is("!") && !op.is("~") && !op.is("++") && !op.is("--")) return parse_postfix();
+    if (!op.is("-") && !op.is("+") && !op.is("!") && !op.is("~") && !op.is("++") && !op.is("--"))
+        return parse_postfix();
     const Nesting nesting(*this);
     take();
     return make_unary(Kind::kPrefix, op, parse_unary());
@@ -117,9 +120,11 @@ Expression Parser::parse_member(Expression object) {
         }
     }
     for (const std::string_view letters : {"xyzw", "rgba", "stpq"}) {
-        const bool fits = name.text.size() <= 4 && name.text.find_first_not_of(letters.substr(0, type.size)) == std::string::npos;
+        const bool fits =
+            name.text.size() <= 4 && name.text.find_first_not_of(letters.substr(0, type.size)) == std::string::npos;
         if (fits && type.is_plain() && !type.is_scalar()) {
-            return make(Kind::kSwizzle, {type.base, static_cast<int>(name.text.size())}, name, list_of(std::move(object)));
+            return make(Kind::kSwizzle, {type.base, static_cast<int>(name.text.size())}, name,
+                        list_of(std::move(object)));
         }
     }
     fail(name.at, fmt::format("a {} has no member \"{}\"", type.spelling(), name.text));
@@ -187,7 +192,8 @@ Expression Parser::parse_variable() {
     }
     std::vector<std::string> known;
     for (const auto& [processor, variables] : kind_->processors) {
-        if (variables.contains(name.text)) fail(name.at, fmt::format("\"{}\" belongs to {}() and cannot be seen from here", name.text, processor));
+        if (variables.contains(name.text))
+            fail(name.at, fmt::format("\"{}\" belongs to {}() and cannot be seen from here", name.text, processor));
         for (const auto& variable : variables) known.push_back(variable.first);
     }
     for (const Scope& scope : scopes_) {

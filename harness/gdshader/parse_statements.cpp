@@ -15,7 +15,8 @@ Statement Parser::parse_block() {
 
 Statement Parser::parse_scoped_statement() {
     scopes_.emplace_back();
-    Statement block = peek().is("{") ? parse_block() : Statement{Kind::kBlock, peek().at, "", {}, {}, list_of(parse_statement())};
+    Statement block =
+        peek().is("{") ? parse_block() : Statement{Kind::kBlock, peek().at, "", {}, {}, list_of(parse_statement())};
     scopes_.pop_back();
     return block;
 }
@@ -78,7 +79,8 @@ Statement Parser::parse_variables() {
     Statement statement{Kind::kDeclaration, peek().at};
     const bool is_const = accept("const");
     const Type shared = parse_type();
-    if (shared.base == Base::kVoid || shared.base == Base::kSampler) fail(statement.at, fmt::format("a variable cannot be a {}", shared.spelling()));
+    if (shared.base == Base::kVoid || shared.base == Base::kSampler)
+        fail(statement.at, fmt::format("a variable cannot be a {}", shared.spelling()));
     do {
         const Token& name = take_name();
         Variable variable{name.text, shared, name.at, is_const};
@@ -121,7 +123,8 @@ Statement Parser::parse_switch() {
     Statement choice{Kind::kSwitch, take().at};
     expect("(");
     const Type type = choice.expressions.emplace_back(parse_expression()).type;
-    if (!type.is_whole() || !type.is_scalar()) fail(choice.at, fmt::format("a switch takes an int or a uint, not a {}", type.spelling()));
+    if (!type.is_whole() || !type.is_scalar())
+        fail(choice.at, fmt::format("a switch takes an int or a uint, not a {}", type.spelling()));
     expect(")");
     expect("{");
     ++switches_;
@@ -133,7 +136,8 @@ Statement Parser::parse_switch() {
             expect("case");
             Expression& matched = label.expressions.emplace_back(parse_binary(1));
             value = matched.value;
-            if (!convert_literal(matched, type) || !value) fail(matched.at, fmt::format("a case must be a constant {}", type.spelling()));
+            if (!convert_literal(matched, type) || !value)
+                fail(matched.at, fmt::format("a case must be a constant {}", type.spelling()));
         }
         if (!labels.insert(value).second) fail(label.at, "this switch already has that label");
         expect(":");
@@ -151,10 +155,12 @@ Statement Parser::parse_jump() {
     const Token& word = take();
     Statement jump{Kind::kJump, word.at, word.text};
     if (word.is("return")) {
-        if (kind_->processors.contains(function_.name)) fail(word.at, fmt::format("Godot allows no return in {}()", function_.name));
+        if (kind_->processors.contains(function_.name))
+            fail(word.at, fmt::format("Godot allows no return in {}()", function_.name));
         if (function_.signature.result != Type{}) jump.expressions.push_back(parse_value(function_.signature.result));
     } else if (word.is("discard")) {
-        if (!kind_->processors.contains("fragment")) fail(word.at, fmt::format("a {} shader cannot discard", shader_.type));
+        if (!kind_->processors.contains("fragment"))
+            fail(word.at, fmt::format("a {} shader cannot discard", shader_.type));
         function_.needs_fragment = word.at;
         shader_.discards = true;
     } else if (loops_ == 0 && (word.is("continue") || switches_ == 0)) {
@@ -169,7 +175,8 @@ Statement Parser::parse_probe() {
     probe.text = take_name().text;
     expect(",");
     const Expression& value = probe.expressions.emplace_back(parse_expression());
-    if (!value.type.is_plain()) fail(value.at, fmt::format("a probe takes a scalar or a vector, not a {}", value.type.spelling()));
+    if (!value.type.is_plain())
+        fail(value.at, fmt::format("a probe takes a scalar or a vector, not a {}", value.type.spelling()));
     expect(")");
     shader_.probes.insert(probe.text);
     return probe;

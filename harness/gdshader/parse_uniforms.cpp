@@ -16,7 +16,8 @@ bool hint_fits(const std::string& hint, const Type& type, const std::string& sha
     if (hint == "color_conversion_disabled") return is_colour;
     if (hint == "hint_range") return element == Type{Base::kFloat} || element == Type{Base::kInt};
     if (hint == "hint_enum") return element == Type{Base::kInt};
-    if (hint == "hint_depth_texture" || hint == "hint_normal_roughness_texture") return element.base == Base::kSampler && shader_type == "spatial";
+    if (hint == "hint_depth_texture" || hint == "hint_normal_roughness_texture")
+        return element.base == Base::kSampler && shader_type == "spatial";
     return element.base == Base::kSampler;
 }
 
@@ -59,7 +60,8 @@ void Parser::parse_uniform() {
 void Parser::parse_hint(Uniform& uniform) {
     static const std::vector<std::string> kHints = split(
         "source_color color_conversion_disabled hint_range hint_enum instance_index hint_normal hint_default_white"
-        " hint_default_black hint_default_transparent hint_anisotropy hint_roughness_r hint_roughness_g hint_roughness_b"
+        " hint_default_black hint_default_transparent hint_anisotropy hint_roughness_r hint_roughness_g "
+        "hint_roughness_b"
         " hint_roughness_a hint_roughness_normal hint_roughness_gray hint_screen_texture hint_depth_texture"
         " hint_normal_roughness_texture filter_nearest filter_linear filter_nearest_mipmap filter_linear_mipmap"
         " filter_nearest_mipmap_anisotropic filter_linear_mipmap_anisotropic repeat_enable repeat_disable",
@@ -69,11 +71,13 @@ void Parser::parse_hint(Uniform& uniform) {
         fail(hint.at, fmt::format("unknown hint \"{}\"; {}", hint.text, suggest(hint.text, kHints)));
     }
     if (!hint_fits(hint.text, uniform.type, shader_.type)) {
-        fail(hint.at, fmt::format("\"{}\" does not apply to a {} in a {} shader", hint.text, uniform.type.spelling(), shader_.type));
+        fail(hint.at, fmt::format("\"{}\" does not apply to a {} in a {} shader", hint.text, uniform.type.spelling(),
+                                  shader_.type));
     }
     for (const std::string& other : uniform.hints) {
         const auto family = [](const std::string& name) { return name.substr(0, name.find('_')); };
-        if (family(other) == family(hint.text)) fail(hint.at, fmt::format("this uniform already has the hint \"{}\"", other));
+        if (family(other) == family(hint.text))
+            fail(hint.at, fmt::format("this uniform already has the hint \"{}\"", other));
     }
     uniform.hints.insert(hint.text);
     if (!hint.is("hint_range") && !hint.is("hint_enum") && !hint.is("instance_index")) return;
@@ -98,9 +102,11 @@ void Parser::flatten_default(const Expression& value, std::vector<double>& compo
         for (const Expression& operand : value.operands) flatten_default(operand, parts);
     }
     const int count = value.type.components();
-    if (parts.size() != 1 && std::ssize(parts) != count) fail(value.at, "a uniform's default must be a literal, or a constructor of literals");
+    if (parts.size() != 1 && std::ssize(parts) != count)
+        fail(value.at, "a uniform's default must be a literal, or a constructor of literals");
     for (int i = 0; i < count; ++i) {
-        const bool off_diagonal = parts.size() == 1 && value.type.base == Base::kMatrix && i % (value.type.size + 1) != 0;
+        const bool off_diagonal =
+            parts.size() == 1 && value.type.base == Base::kMatrix && i % (value.type.size + 1) != 0;
         components.push_back(off_diagonal ? 0 : parts[i % parts.size()]);
     }
 }

@@ -14,8 +14,10 @@ constexpr int kMaxArrayLength = 65536;
 
 bool is_keyword(const std::string& word) {
     static const std::vector<std::string> kKeywords = split(
-        "true false const struct shader_type render_mode stencil_mode uniform group_uniforms global instance varying flat smooth"
-        " lowp mediump highp in out inout if else for while do switch case default break continue return discard source_color",
+        "true false const struct shader_type render_mode stencil_mode uniform group_uniforms global instance varying "
+        "flat smooth"
+        " lowp mediump highp in out inout if else for while do switch case default break continue return discard "
+        "source_color",
         " ");
     return builtin_type(word) || std::find(kKeywords.begin(), kKeywords.end(), word) != kKeywords.end();
 }
@@ -44,7 +46,8 @@ void Parser::expect(std::string_view word) {
 }
 
 void Parser::unexpected(const std::string& wanted) const {
-    fail(peek().at, fmt::format("expected {}, not {}", wanted, peek().kind == Token::Kind::kEnd ? "the end of the file" : '"' + peek().text + '"'));
+    fail(peek().at, fmt::format("expected {}, not {}", wanted,
+                                peek().kind == Token::Kind::kEnd ? "the end of the file" : '"' + peek().text + '"'));
 }
 
 const Token& Parser::take_name() {
@@ -55,7 +58,8 @@ const Token& Parser::take_name() {
 void Parser::check_new_name(const Token& name, bool is_global) const {
     const std::string& text = name.text;
     bool builtin = find_builtin(text) != nullptr;
-    for (const auto& [processor, variables] : kind_->processors) builtin = builtin || (is_global && variables.contains(text));
+    for (const auto& [processor, variables] : kind_->processors)
+        builtin = builtin || (is_global && variables.contains(text));
     if (builtin) fail(name.at, fmt::format("\"{}\" is the name of a built-in", text));
     if (scopes_.front().contains(text) || scopes_.back().contains(text) || find_struct(text) != nullptr) {
         fail(name.at, fmt::format("\"{}\" is already defined", text));
@@ -65,7 +69,8 @@ void Parser::check_new_name(const Token& name, bool is_global) const {
 void Parser::declare(const Token& name, const Symbol& symbol) {
     check_new_name(name, scopes_.size() == 1);
     const auto same_name = [&](const Function& function) { return function.name == name.text; };
-    if (std::any_of(shader_.functions.begin(), shader_.functions.end(), same_name)) fail(name.at, fmt::format("\"{}\" is already a function", name.text));
+    if (std::any_of(shader_.functions.begin(), shader_.functions.end(), same_name))
+        fail(name.at, fmt::format("\"{}\" is already a function", name.text));
     scopes_.back()[name.text] = symbol;
 }
 
@@ -85,7 +90,8 @@ const BuiltinVariable* Parser::find_builtin(const std::string& name) const {
 }
 
 const Struct* Parser::find_struct(const std::string& name) const {
-    const auto found = std::find_if(shader_.structs.begin(), shader_.structs.end(), [&](const Struct& one) { return one.name == name; });
+    const auto found = std::find_if(shader_.structs.begin(), shader_.structs.end(),
+                                    [&](const Struct& one) { return one.name == name; });
     return found == shader_.structs.end() ? nullptr : &*found;
 }
 
@@ -111,7 +117,8 @@ void Parser::parse_array_suffix(Type& type) {
         if (accept("]")) continue;
         const Expression length = parse_expression();
         const double count = length.type.is_whole() ? length.value.value_or(0) : 0;
-        if (!(count >= 1 && count <= kMaxArrayLength)) fail(length.at, "an array's length must be a constant whole number from 1 to 65536");
+        if (!(count >= 1 && count <= kMaxArrayLength))
+            fail(length.at, "an array's length must be a constant whole number from 1 to 65536");
         type.array = static_cast<int>(count);
         expect("]");
     }

@@ -35,7 +35,9 @@ private:
     };
 
     // Tokens, names and types: parser.cpp.
-    [[nodiscard]] const Token& peek(size_t ahead = 0) const { return tokens_[std::min(next_ + ahead, tokens_.size() - 1)]; }
+    [[nodiscard]] const Token& peek(size_t ahead = 0) const {
+        return tokens_[std::min(next_ + ahead, tokens_.size() - 1)];
+    }
     const Token& take();
     bool accept(std::string_view word);
     void expect(std::string_view word);
@@ -95,13 +97,15 @@ private:
 
     // typing.cpp
     /// A node over `operands`, constant when they all are.
-    [[nodiscard]] Expression make(Expression::Kind kind, Type type, const Token& token, std::vector<Expression> operands) const;
+    [[nodiscard]] Expression make(Expression::Kind kind, Type type, const Token& token,
+                                  std::vector<Expression> operands) const;
     void require_type(const Expression& value, const Type& wanted) const;
     [[nodiscard]] Expression make_binary(const Token& op, Expression left, Expression right) const;
     Expression make_assignment(const Token& op, Expression target, Expression value);
     Expression make_unary(Expression::Kind kind, const Token& op, Expression operand);
     [[nodiscard]] Expression make_index(const Token& bracket, Expression object, Expression index) const;
-    [[nodiscard]] Expression make_construction(const Token& name, const Type& type, std::vector<Expression> parts) const;
+    [[nodiscard]] Expression make_construction(const Token& name, const Type& type,
+                                               std::vector<Expression> parts) const;
     Expression make_call(const Token& name, std::vector<Expression> arguments);
     void note_write(const Expression& target, bool as_argument);
 

@@ -33,8 +33,11 @@ struct Conditional {
 class Preprocessor {
 public:
     Preprocessor(Sources& sources, const IncludeFinder& find_include) : sources_(sources), find_include_(find_include) {
-        for (const auto& [name, value] : {std::pair{"RENDERER_COMPATIBILITY", "0"}, {"RENDERER_MOBILE", "1"},
-                                          {"RENDERER_FORWARD_PLUS", "2"}, {"CURRENT_RENDERER", "2"}, {"SQUALL", "1"}}) {
+        for (const auto& [name, value] : {std::pair{"RENDERER_COMPATIBILITY", "0"},
+                                          {"RENDERER_MOBILE", "1"},
+                                          {"RENDERER_FORWARD_PLUS", "2"},
+                                          {"CURRENT_RENDERER", "2"},
+                                          {"SQUALL", "1"}}) {
             macros_[name] = {{{Token::Kind::kNumber, value}}};
         }
     }
@@ -54,7 +57,9 @@ private:
         const auto is_directive = [](const Token& token) { return token.starts_line && token.is("#"); };
         for (auto start = tokens.begin(); start != tokens.end() - 1;) {
             const bool directive = is_directive(*start);
-            const auto end = std::find_if(start + 1, tokens.end() - 1, [&](const Token& token) { return directive ? token.starts_line : is_directive(token); });
+            const auto end = std::find_if(start + 1, tokens.end() - 1, [&](const Token& token) {
+                return directive ? token.starts_line : is_directive(token);
+            });
             if (directive) {
                 run_directive({start, end}, conditionals);
             } else if (conditionals.empty() || conditionals.back().live) {
@@ -110,12 +115,14 @@ private:
     }
 
     [[nodiscard]] const std::string& only_name(const Token& directive, Tokens rest) const {
-        if (rest.size() != 1 || rest[0].kind != Token::Kind::kName) sources_.fail(directive.at, fmt::format("#{} takes one name", directive.text));
+        if (rest.size() != 1 || rest[0].kind != Token::Kind::kName)
+            sources_.fail(directive.at, fmt::format("#{} takes one name", directive.text));
         return rest[0].text;
     }
 
     bool test(const Token& directive, Tokens rest) {
-        if (directive.is("ifdef") || directive.is("ifndef")) return macros_.contains(only_name(directive, rest)) == directive.is("ifdef");
+        if (directive.is("ifdef") || directive.is("ifndef"))
+            return macros_.contains(only_name(directive, rest)) == directive.is("ifdef");
         std::vector<Token> tested;
         for (size_t i = 0; i < rest.size(); ++i) {
             tested.push_back(rest[i]);
@@ -133,12 +140,14 @@ private:
 
     void define(const Token& directive, Tokens rest) {
         if (rest.empty() || rest[0].kind != Token::Kind::kName) sources_.fail(directive.at, "#define takes a name");
-        if (macros_.contains(rest[0].text)) sources_.fail(rest[0].at, fmt::format("the macro \"{}\" is already defined", rest[0].text));
+        if (macros_.contains(rest[0].text))
+            sources_.fail(rest[0].at, fmt::format("the macro \"{}\" is already defined", rest[0].text));
         Macro macro;
         size_t next = 1;
         macro.takes_arguments = rest.size() > 1 && rest[1].is("(") && !rest[1].after_space;
         if (macro.takes_arguments) {
-            for (const Tokens parameter : split_arguments(rest, next)) macro.parameters.push_back(only_name(directive, parameter));
+            for (const Tokens parameter : split_arguments(rest, next))
+                macro.parameters.push_back(only_name(directive, parameter));
         }
         const Tokens body = rest.subspan(next);
         macro.body.assign(body.begin(), body.end());
@@ -146,14 +155,16 @@ private:
     }
 
     void include(const Token& directive, Tokens rest) {
-        if (rest.size() != 1 || rest[0].kind != Token::Kind::kString) sources_.fail(directive.at, "#include takes a path in double quotes");
+        if (rest.size() != 1 || rest[0].kind != Token::Kind::kString)
+            sources_.fail(directive.at, "#include takes a path in double quotes");
         const Token& name = rest[0];
         if (!name.text.ends_with(".gdshaderinc")) sources_.fail(name.at, "only a .gdshaderinc file can be included");
         std::optional<Sources::File> found = find_include_(name.text, sources_.files[name.at.file].path);
         if (!found) sources_.fail(name.at, fmt::format("cannot find \"{}\"", name.text));
         for (int file = 0; file < std::ssize(sources_.files); ++file) {
             if (absolute_path(sources_.files[file].path) != absolute_path(found->path)) continue;
-            if (std::count(open_files_.begin(), open_files_.end(), file) > 0) sources_.fail(name.at, "this file includes itself");
+            if (std::count(open_files_.begin(), open_files_.end(), file) > 0)
+                sources_.fail(name.at, "this file includes itself");
             return;  // Godot includes a file once.
         }
         if (open_files_.size() > kMaxIncludeDepth) sources_.fail(name.at, "includes are nested more than 25 deep");
@@ -202,16 +213,20 @@ private:
         for (size_t next = 0; next < tokens.size();) {
             const Token& token = tokens[next++];
             if (++work_ > kMaxTokens) sources_.fail(token.at, "the shader expands to more than 2,000,000 tokens");
-            if (depth_ > kMaxMacroDepth) sources_.fail(token.at, "macros are nested more than 64 deep; does one refer to itself?");
+            if (depth_ > kMaxMacroDepth)
+                sources_.fail(token.at, "macros are nested more than 64 deep; does one refer to itself?");
             const auto found = token.kind == Token::Kind::kName ? macros_.find(token.text) : macros_.end();
-            if (found == macros_.end() || (found->second.takes_arguments && (next == tokens.size() || !tokens[next].is("(")))) {
+            if (found == macros_.end() ||
+                (found->second.takes_arguments && (next == tokens.size() || !tokens[next].is("(")))) {
                 output.push_back(token);
                 continue;
             }
             const Macro& macro = found->second;
-            const std::vector<Tokens> arguments = macro.takes_arguments ? split_arguments(tokens, next) : std::vector<Tokens>();
+            const std::vector<Tokens> arguments =
+                macro.takes_arguments ? split_arguments(tokens, next) : std::vector<Tokens>();
             if (arguments.size() != macro.parameters.size()) {
-                sources_.fail(token.at, fmt::format("the macro \"{}\" takes {} arguments, not {}", token.text, macro.parameters.size(), arguments.size()));
+                sources_.fail(token.at, fmt::format("the macro \"{}\" takes {} arguments, not {}", token.text,
+                                                    macro.parameters.size(), arguments.size()));
             }
             expand(substitute(macro, arguments, token.at), output);
         }

@@ -23,7 +23,9 @@ std::pair<Token::Kind, size_t> measure_token(std::string_view rest) {
     size_t end = 1;
     if (is_digit(at(0)) || (at(0) == '.' && is_digit(at(1)))) {
         const bool hex = at(1) == 'x' || at(1) == 'X';
-        const auto is_exponent_sign = [&](size_t i) { return !hex && (at(i) == '-' || at(i) == '+') && (at(i - 1) == 'e' || at(i - 1) == 'E'); };
+        const auto is_exponent_sign = [&](size_t i) {
+            return !hex && (at(i) == '-' || at(i) == '+') && (at(i - 1) == 'e' || at(i - 1) == 'E');
+        };
         while (is_word(at(end)) || at(end) == '.' || is_exponent_sign(end)) ++end;
         return {Token::Kind::kNumber, end};
     }
@@ -36,8 +38,8 @@ std::pair<Token::Kind, size_t> measure_token(std::string_view rest) {
         if (at(end) == '"') return {Token::Kind::kString, end + 1};
         end = 1;
     }
-    for (const std::string_view symbol : {"<<=", ">>=", "<<", ">>", "<=", ">=", "==", "!=", "&&", "||", "++", "--", "+=", "-=", "*=",
-                                          "/=", "%=", "&=", "|=", "^=", "##"}) {
+    for (const std::string_view symbol : {"<<=", ">>=", "<<", ">>", "<=", ">=", "==", "!=", "&&", "||", "++",
+                                          "--",  "+=",  "-=", "*=", "/=", "%=", "&=", "|=", "^=", "##"}) {
         if (rest.starts_with(symbol)) return {Token::Kind::kSymbol, symbol.size()};
     }
     while ((static_cast<unsigned char>(at(end)) & 0xC0U) == 0x80U) ++end;  // The rest of a UTF-8 character.
@@ -52,7 +54,8 @@ void Sources::fail(const Position& at, const std::string& message) const {
     text = text.substr(0, std::min(text.find_first_of("\r\n"), size_t{200}));
     std::string pointer;
     for (const char c : text.substr(0, at.column - 1)) pointer += c == '\t' ? '\t' : ' ';
-    throw ShaderError({files[at.file].path, at.line, at.column}, fmt::format("{}\n    {}\n    {}^", message, text, pointer));
+    throw ShaderError({files[at.file].path, at.line, at.column},
+                      fmt::format("{}\n    {}\n    {}^", message, text, pointer));
 }
 
 std::vector<Token> tokenise(const Sources& sources, int file) {
@@ -60,7 +63,9 @@ std::vector<Token> tokenise(const Sources& sources, int file) {
     std::vector<Token> tokens;
     Token next{.at = {file, 1, 1}, .starts_line = true};
     const auto skip = [&](size_t count) {
-        for (const char c : rest.substr(0, count)) next.at = c == '\n' ? Position{file, next.at.line + 1, 1} : Position{file, next.at.line, next.at.column + 1};
+        for (const char c : rest.substr(0, count))
+            next.at =
+                c == '\n' ? Position{file, next.at.line + 1, 1} : Position{file, next.at.line, next.at.column + 1};
         rest.remove_prefix(std::min(count, rest.size()));
         next.after_space = true;
     };
@@ -90,9 +95,9 @@ std::vector<Token> tokenise(const Sources& sources, int file) {
 }
 
 int binding_power(const Token& token) {
-    static const std::map<std::string, int> kPowers{{"||", 1}, {"&&", 2}, {"|", 3},  {"^", 4},  {"&", 5}, {"==", 6},
-                                                    {"!=", 6}, {"<", 7},  {">", 7},  {"<=", 7}, {">=", 7}, {"<<", 8},
-                                                    {">>", 8}, {"+", 9},  {"-", 9},  {"*", 10}, {"/", 10}, {"%", 10}};
+    static const std::map<std::string, int> kPowers{{"||", 1}, {"&&", 2}, {"|", 3}, {"^", 4},  {"&", 5},  {"==", 6},
+                                                    {"!=", 6}, {"<", 7},  {">", 7}, {"<=", 7}, {">=", 7}, {"<<", 8},
+                                                    {">>", 8}, {"+", 9},  {"-", 9}, {"*", 10}, {"/", 10}, {"%", 10}};
     const auto found = token.kind == Token::Kind::kSymbol ? kPowers.find(token.text) : kPowers.end();
     return found == kPowers.end() ? 0 : found->second;
 }

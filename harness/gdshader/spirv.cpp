@@ -27,7 +27,8 @@ namespace {
     std::string message;
     error >> word >> file >> colon >> line >> colon >> std::ws;
     std::getline(error, message);
-    if (error && file >= 1 && file <= std::ssize(sources.files)) sources.fail({file - 1, line, 1}, "does not compile for Vulkan: " + message);
+    if (error && file >= 1 && file <= std::ssize(sources.files))
+        sources.fail({file - 1, line, 1}, "does not compile for Vulkan: " + message);
     throw ShaderError({sources.files[0].path}, "does not compile with the renderer's own GLSL:\n" + log);
 }
 
@@ -54,7 +55,8 @@ Spirv compile(const std::string& glsl, Stage stage, const Sources& sources) {
 Spirv read_entry(const std::string& path) try {
     const std::string entry = DiskSource().find(path).value_or("");
     const size_t hash_length = content_hash("").size();
-    if (entry.size() < hash_length || !entry.starts_with(content_hash(std::string_view(entry).substr(hash_length)))) return {};
+    if (entry.size() < hash_length || !entry.starts_with(content_hash(std::string_view(entry).substr(hash_length))))
+        return {};
     Spirv words((entry.size() - hash_length) / sizeof(uint32_t));
     std::memcpy(words.data(), &entry[hash_length], words.size() * sizeof(uint32_t));
     return words;
@@ -73,7 +75,8 @@ void write_entry(const std::string& path, const Spirv& words) try {
 
 Spirv compile_glsl(const std::string& glsl, Stage stage, const Sources& sources, const std::string& cache_folder) {
     if (cache_folder.empty()) return compile(glsl, stage, sources);
-    const std::string key = fmt::format("{}.{}.{} {} {}", GLSLANG_VERSION_MAJOR, GLSLANG_VERSION_MINOR, GLSLANG_VERSION_PATCH, static_cast<int>(stage), glsl);
+    const std::string key = fmt::format("{}.{}.{} {} {}", GLSLANG_VERSION_MAJOR, GLSLANG_VERSION_MINOR,
+                                        GLSLANG_VERSION_PATCH, static_cast<int>(stage), glsl);
     const std::string path = path_join(cache_folder, "spirv/" + content_hash(key));
     Spirv words = read_entry(path);
     if (words.empty()) {

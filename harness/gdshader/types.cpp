@@ -9,7 +9,9 @@ std::string Type::spelling() const {
     constexpr std::array kScalars{"void", "bool", "int", "uint", "float"};
     constexpr std::array kVectors{"", "bvec", "ivec", "uvec", "vec", "mat"};
     std::string text = name;
-    if (base < Base::kSampler) text = size == 1 ? kScalars[static_cast<size_t>(base)] : kVectors[static_cast<size_t>(base)] + std::to_string(size);
+    if (base < Base::kSampler)
+        text = size == 1 ? kScalars[static_cast<size_t>(base)]
+                         : kVectors[static_cast<size_t>(base)] + std::to_string(size);
     return array == 0 ? text : text + "[" + (array > 0 ? std::to_string(array) : "") + "]";
 }
 
@@ -25,7 +27,8 @@ std::optional<Type> builtin_type(const std::string& name) {
         for (const std::string shape : {"2D", "2DArray", "3D"}) {
             for (const char* prefix : {"sampler", "isampler", "usampler"}) add({Base::kSampler, 1, prefix + shape});
         }
-        for (const char* sampler : {"samplerCube", "samplerCubeArray", "samplerExternalOES"}) add({Base::kSampler, 1, sampler});
+        for (const char* sampler : {"samplerCube", "samplerCubeArray", "samplerExternalOES"})
+            add({Base::kSampler, 1, sampler});
         return types;
     }();
     const auto found = kTypes.find(name);

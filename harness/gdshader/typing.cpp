@@ -23,7 +23,8 @@ bool literal_converts(const Expression& value, const Type& wanted) {
 std::optional<Type> arithmetic_type(const std::string& op, const Type& a, const Type& b) {
     if (!a.is_numeric() || !b.is_numeric()) return std::nullopt;
     const auto scales = [](const Type& scalar, const Type& other) {
-        return scalar.is_scalar() && (scalar.base == other.base || (scalar.base == Base::kFloat && other.base == Base::kMatrix));
+        return scalar.is_scalar() &&
+               (scalar.base == other.base || (scalar.base == Base::kFloat && other.base == Base::kMatrix));
     };
     if (a == b || scales(b, a)) return a;
     if (scales(a, b)) return b;
@@ -38,7 +39,8 @@ std::optional<Type> binary_type(const std::string& op, const Type& a, const Type
     const auto when = [](bool applies, const Type& type) { return applies ? std::optional(type) : std::nullopt; };
     if (op == "&&" || op == "||") return when(a == boolean && b == boolean, boolean);
     if (op == "==" || op == "!=") return when(a == b && a.base != Base::kSampler && a.base != Base::kVoid, boolean);
-    if (op == "<" || op == ">" || op == "<=" || op == ">=") return when(a == b && a.is_scalar() && a.is_numeric(), boolean);
+    if (op == "<" || op == ">" || op == "<=" || op == ">=")
+        return when(a == b && a.is_scalar() && a.is_numeric(), boolean);
     if (contains("+-*/", op)) return arithmetic_type(op, a, b);
     if (!a.is_whole()) return std::nullopt;
     return contains("&|^", op) ? arithmetic_type(op, a, b) : when(a == b || b == Type{a.base}, a);
@@ -47,7 +49,9 @@ std::optional<Type> binary_type(const std::string& op, const Type& a, const Type
 bool constructs(const Type& type, std::vector<Expression>& parts) {
     const bool single = parts.size() == 1;
     if (type.base == Base::kMatrix) {
-        if (single) return parts[0].type == Type{Base::kMatrix, parts[0].type.size} || convert_literal(parts[0], {Base::kFloat});
+        if (single)
+            return parts[0].type == Type{Base::kMatrix, parts[0].type.size} ||
+                   convert_literal(parts[0], {Base::kFloat});
         const auto is_column = [&](const Expression& part) { return part.type == Type{Base::kFloat, type.size}; };
         return std::ssize(parts) == type.size && std::all_of(parts.begin(), parts.end(), is_column);
     }
@@ -64,7 +68,8 @@ bool constructs(const Type& type, std::vector<Expression>& parts) {
 bool accepts(const Signature& signature, const std::vector<Expression>& arguments, bool converting) {
     return std::equal(signature.parameters.begin(), signature.parameters.end(), arguments.begin(), arguments.end(),
                       [&](const Parameter& parameter, const Expression& argument) {
-                          return argument.type == parameter.type || (converting && literal_converts(argument, parameter.type));
+                          return argument.type == parameter.type ||
+                                 (converting && literal_converts(argument, parameter.type));
                       });
 }
 
@@ -76,7 +81,8 @@ std::string types_of(const std::vector<Expression>& values) {
 }
 
 /// The index of the function that a call means. One that needs no conversion wins.
-std::optional<size_t> find_overload(const std::vector<Function>& functions, const std::string& name, const std::vector<Expression>& arguments) {
+std::optional<size_t> find_overload(const std::vector<Function>& functions, const std::string& name,
+                                    const std::vector<Expression>& arguments) {
     for (const bool converting : {false, true}) {
         for (size_t i = 0; i < functions.size(); ++i) {
             if (functions[i].name == name && accepts(functions[i].signature, arguments, converting)) return i;
@@ -110,8 +116,11 @@ void Parser::require_type(const Expression& value, const Type& wanted) const {
 
 Expression Parser::make_binary(const Token& op, Expression left, Expression right) const {
     const std::optional<Type> type = binary_type(op.text, left.type, right.type);
-    if (!type) fail(op.at, fmt::format("\"{}\" does not apply to {} and {}", op.text, left.type.spelling(), right.type.spelling()));
-    const std::optional<double> value = left.value && right.value ? fold(op.text, *left.value, *right.value, left.type.is_whole()) : std::nullopt;
+    if (!type)
+        fail(op.at,
+             fmt::format("\"{}\" does not apply to {} and {}", op.text, left.type.spelling(), right.type.spelling()));
+    const std::optional<double> value =
+        left.value && right.value ? fold(op.text, *left.value, *right.value, left.type.is_whole()) : std::nullopt;
     Expression node = make(Kind::kBinary, *type, op, list_of(std::move(left), std::move(right)));
     node.value = value;
     return node;
@@ -132,9 +141,11 @@ Expression Parser::make_unary(Kind kind, const Token& op, Expression operand) {
     if (!applies) fail(op.at, fmt::format("\"{}\" does not apply to {}", op.text, type.spelling()));
     if (op.is("++") || op.is("--")) note_write(operand, false);
     if (op.is("+")) return operand;
-    const std::optional<double> value = op.is("-") && operand.value && type.base != Base::kUint ? std::optional(-*operand.value) : std::nullopt;
+    const std::optional<double> value =
+        op.is("-") && operand.value && type.base != Base::kUint ? std::optional(-*operand.value) : std::nullopt;
     const bool stays_literal = value && operand.kind == Kind::kLiteral;
-    Expression node = stays_literal ? make(Kind::kLiteral, type, op, {}) : make(kind, type, op, list_of(std::move(operand)));
+    Expression node =
+        stays_literal ? make(Kind::kLiteral, type, op, {}) : make(kind, type, op, list_of(std::move(operand)));
     node.value = value;
     return node;
 }
@@ -166,7 +177,8 @@ Expression Parser::make_call(const Token& name, std::vector<Expression> argument
     const Signature* signature = nullptr;
     const BuiltinFunction* builtin = builtin_function(name.text);
     if (builtin != nullptr) {
-        const auto found = std::find_if(builtin->overloads.begin(), builtin->overloads.end(), [&](const Signature& one) { return accepts(one, arguments, true); });
+        const auto found = std::find_if(builtin->overloads.begin(), builtin->overloads.end(),
+                                        [&](const Signature& one) { return accepts(one, arguments, true); });
         if (found != builtin->overloads.end()) signature = &*found;
         if (builtin->needs_fragment) function_.needs_fragment = name.at;
     } else if (kind_->processors.contains(name.text)) {
@@ -177,24 +189,30 @@ Expression Parser::make_call(const Token& name, std::vector<Expression> argument
         function_.calls.insert(*index);
         if (callee.needs_fragment) function_.needs_fragment = callee.needs_fragment;
     }
-    if (signature == nullptr) fail(name.at, fmt::format("there is no function {}({}) at this point", name.text, types_of(arguments)));
+    if (signature == nullptr)
+        fail(name.at, fmt::format("there is no function {}({}) at this point", name.text, types_of(arguments)));
     for (size_t i = 0; i < arguments.size(); ++i) {
         convert_literal(arguments[i], signature->parameters[i].type);
         if (!signature->parameters[i].qualifier.empty()) note_write(arguments[i], true);
     }
-    Expression call = make(builtin != nullptr ? Kind::kBuiltinCall : Kind::kCall, signature->result, name, std::move(arguments));
+    Expression call =
+        make(builtin != nullptr ? Kind::kBuiltinCall : Kind::kCall, signature->result, name, std::move(arguments));
     call.constant = call.constant && builtin != nullptr && !builtin->needs_fragment;
     return call;
 }
 
 void Parser::note_write(const Expression& target, bool as_argument) {
-    if (target.kind == Kind::kSwizzle && std::set<char>(target.text.begin(), target.text.end()).size() != target.text.size()) {
+    if (target.kind == Kind::kSwizzle &&
+        std::set<char>(target.text.begin(), target.text.end()).size() != target.text.size()) {
         fail(target.at, "a component cannot be written twice at once");
     }
-    if (target.kind == Kind::kSwizzle || target.kind == Kind::kMember || target.kind == Kind::kIndex) return note_write(target.operands[0], as_argument);
-    if (target.kind != Kind::kBuiltin && target.kind != Kind::kVariable) fail(target.at, "only a variable can be written");
+    if (target.kind == Kind::kSwizzle || target.kind == Kind::kMember || target.kind == Kind::kIndex)
+        return note_write(target.operands[0], as_argument);
+    if (target.kind != Kind::kBuiltin && target.kind != Kind::kVariable)
+        fail(target.at, "only a variable can be written");
     const Symbol* symbol = find_symbol(target.text);
-    if (symbol == nullptr ? !find_builtin(target.text)->writable : symbol->role == Symbol::Role::kConstant || symbol->role == Symbol::Role::kUniform) {
+    if (symbol == nullptr ? !find_builtin(target.text)->writable
+                          : symbol->role == Symbol::Role::kConstant || symbol->role == Symbol::Role::kUniform) {
         fail(target.at, fmt::format("\"{}\" is read-only here", target.text));
     }
     if (symbol == nullptr || symbol->role != Symbol::Role::kVarying) return;
@@ -202,7 +220,8 @@ void Parser::note_write(const Expression& target, bool as_argument) {
     if (as_argument || (function_.name != "vertex" && function_.name != "fragment")) {
         fail(target.at, "a varying can be written only by an assignment in vertex() or fragment()");
     }
-    if (!writer.empty() && writer != function_.name) fail(target.at, fmt::format("{}() already writes this varying", writer));
+    if (!writer.empty() && writer != function_.name)
+        fail(target.at, fmt::format("{}() already writes this varying", writer));
     writer = function_.name;
 }
 

@@ -8,6 +8,8 @@
 namespace squall::gpu {
 namespace {
 
+constexpr VkImageLayout kSource = VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL;
+constexpr VkImageLayout kDestination = VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL;
 constexpr uint32_t kMaxTimestamps = 64;
 constexpr uint32_t kMaxBinds = 128;
 constexpr size_t kUniformBytes = size_t{8} << 20U;
@@ -20,7 +22,12 @@ VkRect2D to_vulkan(const Rect& area) {
 
 VkBufferImageCopy region_of(const Image& image, const Rect& area, uint32_t level) {
     const VkExtent2D extent = to_vulkan(area).extent;
-    return {0, 0, 0, {image.aspect(), level, 0, image.shape().layers}, {area.corner.x, area.corner.y, 0}, {extent.width, extent.height, 1}};
+    return {0,
+            0,
+            0,
+            {image.aspect(), level, 0, image.shape().layers},
+            {area.corner.x, area.corner.y, 0},
+            {extent.width, extent.height, 1}};
 }
 
 VkRenderingAttachmentInfo attachment_of(const Image* image, bool clear) {
@@ -34,26 +41,33 @@ VkRenderingAttachmentInfo attachment_of(const Image* image, bool clear) {
 }  // namespace
 
 Commands::Commands(Device& device) : device_(device), uniforms_(device, kUniformBytes) {
-    pool_ = device.create(vkCreateCommandPool, vkDestroyCommandPool,
-                          VkCommandPoolCreateInfo{VK_STRUCTURE_TYPE_COMMAND_POOL_CREATE_INFO, nullptr, 0, device.queue_family()}, "vkCreateCommandPool");
-    const VkCommandBufferAllocateInfo one{VK_STRUCTURE_TYPE_COMMAND_BUFFER_ALLOCATE_INFO, nullptr, pool_.get(), VK_COMMAND_BUFFER_LEVEL_PRIMARY, 1};
+    pool_ = device.create(
+        vkCreateCommandPool, vkDestroyCommandPool,
+        VkCommandPoolCreateInfo{VK_STRUCTURE_TYPE_COMMAND_POOL_CREATE_INFO, nullptr, 0, device.queue_family()},
+        "vkCreateCommandPool");
+    const VkCommandBufferAllocateInfo one{VK_STRUCTURE_TYPE_COMMAND_BUFFER_ALLOCATE_INFO, nullptr, pool_.get(),
+                                          VK_COMMAND_BUFFER_LEVEL_PRIMARY, 1};
     check(vkAllocateCommandBuffers(device.handle(), &one, &commands_), "vkAllocateCommandBuffers");
-    fence_ = device.create(vkCreateFence, vkDestroyFence, VkFenceCreateInfo{VK_STRUCTURE_TYPE_FENCE_CREATE_INFO}, "vkCreateFence");
+    fence_ = device.create(vkCreateFence, vkDestroyFence, VkFenceCreateInfo{VK_STRUCTURE_TYPE_FENCE_CREATE_INFO},
+                           "vkCreateFence");
     timestamps_ = device.create(vkCreateQueryPool, vkDestroyQueryPool,
-                                VkQueryPoolCreateInfo{VK_STRUCTURE_TYPE_QUERY_POOL_CREATE_INFO, nullptr, 0, VK_QUERY_TYPE_TIMESTAMP, kMaxTimestamps},
+                                VkQueryPoolCreateInfo{VK_STRUCTURE_TYPE_QUERY_POOL_CREATE_INFO, nullptr, 0,
+                                                      VK_QUERY_TYPE_TIMESTAMP, kMaxTimestamps},
                                 "vkCreateQueryPool");
     const std::array<VkDescriptorPoolSize, 3> sizes{{{VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER, kMaxBinds * 2},
                                                      {VK_DESCRIPTOR_TYPE_STORAGE_BUFFER, kMaxBinds},
                                                      {VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER, kMaxBinds * 32}}};
     descriptors_ = device.create(vkCreateDescriptorPool, vkDestroyDescriptorPool,
-                                 VkDescriptorPoolCreateInfo{VK_STRUCTURE_TYPE_DESCRIPTOR_POOL_CREATE_INFO, nullptr, 0, kMaxBinds, sizes.size(), sizes.data()},
+                                 VkDescriptorPoolCreateInfo{VK_STRUCTURE_TYPE_DESCRIPTOR_POOL_CREATE_INFO, nullptr, 0,
+                                                            kMaxBinds, sizes.size(), sizes.data()},
                                  "vkCreateDescriptorPool");
 }
 
 void Commands::begin(bool rehearsal) {
     check(vkResetCommandPool(device_.handle(), pool_.get(), 0), "vkResetCommandPool");
     check(vkResetDescriptorPool(device_.handle(), descriptors_.get(), 0), "vkResetDescriptorPool");
-    const VkCommandBufferBeginInfo once{VK_STRUCTURE_TYPE_COMMAND_BUFFER_BEGIN_INFO, nullptr, VK_COMMAND_BUFFER_USAGE_ONE_TIME_SUBMIT_BIT};
+    const VkCommandBufferBeginInfo once{VK_STRUCTURE_TYPE_COMMAND_BUFFER_BEGIN_INFO, nullptr,
+                                        VK_COMMAND_BUFFER_USAGE_ONE_TIME_SUBMIT_BIT};
     check(vkBeginCommandBuffer(commands_, &once), "vkBeginCommandBuffer");
     vkCmdResetQueryPool(commands_, timestamps_.get(), 0, kMaxTimestamps);
     uniforms_used_ = 0;
@@ -66,7 +80,8 @@ Timings Commands::submit() {
     check(vkEndCommandBuffer(commands_), "vkEndCommandBuffer");
     device_.check_validation();
     VkFence fence = fence_.get();
-    const VkSubmitInfo work{.sType = VK_STRUCTURE_TYPE_SUBMIT_INFO, .commandBufferCount = 1, .pCommandBuffers = &commands_};
+    const VkSubmitInfo work{
+        .sType = VK_STRUCTURE_TYPE_SUBMIT_INFO, .commandBufferCount = 1, .pCommandBuffers = &commands_};
     check(vkQueueSubmit(device_.queue(), 1, &work, fence), "vkQueueSubmit");
     check(vkWaitForFences(device_.handle(), 1, &fence, VK_TRUE, kWaitNanoseconds), "vkWaitForFences");
     check(vkResetFences(device_.handle(), 1, &fence), "vkResetFences");
@@ -75,10 +90,11 @@ Timings Commands::submit() {
     Timings timings;
     for (uint32_t i = 0; i < timed_names_.size(); ++i) {
         std::array<uint64_t, 2> ticks{};
-        check(vkGetQueryPoolResults(device_.handle(), timestamps_.get(), i * 2, 2, sizeof ticks, ticks.data(), sizeof(uint64_t),
-                                    VK_QUERY_RESULT_64_BIT | VK_QUERY_RESULT_WAIT_BIT),
+        check(vkGetQueryPoolResults(device_.handle(), timestamps_.get(), i * 2, 2, sizeof ticks, ticks.data(),
+                                    sizeof(uint64_t), VK_QUERY_RESULT_64_BIT | VK_QUERY_RESULT_WAIT_BIT),
               "vkGetQueryPoolResults");
-        timings.emplace_back(timed_names_[i], static_cast<double>(ticks[1] - ticks[0]) * device_.limits().timestampPeriod / 1e6);
+        timings.emplace_back(timed_names_[i],
+                             static_cast<double>(ticks[1] - ticks[0]) * device_.limits().timestampPeriod / 1e6);
     }
     return timings;
 }
@@ -86,16 +102,21 @@ Timings Commands::submit() {
 void Commands::barrier() {
     const VkMemoryBarrier all{VK_STRUCTURE_TYPE_MEMORY_BARRIER, nullptr, VK_ACCESS_MEMORY_WRITE_BIT,
                               VK_ACCESS_MEMORY_READ_BIT | VK_ACCESS_MEMORY_WRITE_BIT | VK_ACCESS_HOST_READ_BIT};
-    vkCmdPipelineBarrier(commands_, VK_PIPELINE_STAGE_ALL_COMMANDS_BIT, VK_PIPELINE_STAGE_ALL_COMMANDS_BIT | VK_PIPELINE_STAGE_HOST_BIT, 0, 1, &all,
-                         0, nullptr, 0, nullptr);
+    vkCmdPipelineBarrier(commands_, VK_PIPELINE_STAGE_ALL_COMMANDS_BIT,
+                         VK_PIPELINE_STAGE_ALL_COMMANDS_BIT | VK_PIPELINE_STAGE_HOST_BIT, 0, 1, &all, 0, nullptr, 0,
+                         nullptr);
 }
 
 void Commands::timed(const std::string& name, const std::function<void()>& record) {
     const uint32_t first = timed_names_.size() * 2;
     timed_names_.push_back(name);
-    vkCmdWriteTimestamp(commands_, VK_PIPELINE_STAGE_BOTTOM_OF_PIPE_BIT, timestamps_.get(), first);
+    const auto stamp = [&](uint32_t query) {
+        vkCmdWriteTimestamp(commands_, VK_PIPELINE_STAGE_BOTTOM_OF_PIPE_BIT, timestamps_.get(), query);
+        barrier();  // Or lavapipe queues the stamp with the next draws, tile by tile, and takes it when they end.
+    };
+    stamp(first);
     record();
-    vkCmdWriteTimestamp(commands_, VK_PIPELINE_STAGE_BOTTOM_OF_PIPE_BIT, timestamps_.get(), first + 1);
+    stamp(first + 1);
 }
 
 void Commands::pass(const Target& target, const std::function<void()>& record) {
@@ -103,8 +124,9 @@ void Commands::pass(const Target& target, const std::function<void()>& record) {
     const VkRect2D area = to_vulkan(rehearsal_ ? Rect{target.area.corner, Int2(1)} : target.area);
     const VkRenderingAttachmentInfo colour = attachment_of(target.colour, target.clear);
     const VkRenderingAttachmentInfo depth = attachment_of(target.depth, target.clear);
-    const VkRenderingInfo info{VK_STRUCTURE_TYPE_RENDERING_INFO, nullptr, 0, area, 1, 0, target.colour != nullptr ? 1U : 0U, &colour,
-                               target.depth != nullptr ? &depth : nullptr};
+    const VkRenderingInfo info{
+        VK_STRUCTURE_TYPE_RENDERING_INFO,          nullptr, 0, area, 1, 0, target.colour != nullptr ? 1U : 0U, &colour,
+        target.depth != nullptr ? &depth : nullptr};
     const Image* sized = target.colour != nullptr ? target.colour : target.depth;
     const glm::vec2 size = sized != nullptr ? sized->shape().size : target.area.size;
     const VkViewport viewport{0, 0, size.x, size.y, 0, 1};
@@ -134,14 +156,16 @@ VkSampler Commands::sampler(const Sampling& sampling) {
     return samplers_[sampling].get();
 }
 
-void Commands::bind(Program& program, PipelineState state, const std::function<Resource(const Binding&)>& resource_for) {
+void Commands::bind(Program& program, PipelineState state,
+                    const std::function<Resource(const Binding&)>& resource_for) {
     if (target_.colour != nullptr) state.colour = target_.colour->shape().format;
     if (target_.depth != nullptr) state.depth = target_.depth->shape().format;
     made_pipelines_ = made_pipelines_ || !program.has_pipeline(state);
     vkCmdBindPipeline(commands_, VK_PIPELINE_BIND_POINT_GRAPHICS, program.pipeline(state));
 
     VkDescriptorSetLayout layout = program.set_layout();
-    const VkDescriptorSetAllocateInfo one{VK_STRUCTURE_TYPE_DESCRIPTOR_SET_ALLOCATE_INFO, nullptr, descriptors_.get(), 1, &layout};
+    const VkDescriptorSetAllocateInfo one{VK_STRUCTURE_TYPE_DESCRIPTOR_SET_ALLOCATE_INFO, nullptr, descriptors_.get(),
+                                          1, &layout};
     VkDescriptorSet set = nullptr;
     check(vkAllocateDescriptorSets(device_.handle(), &one, &set), "vkAllocateDescriptorSets");
     for (const auto& [number, binding] : program.interface().bindings) {
@@ -150,8 +174,10 @@ void Commands::bind(Program& program, PipelineState state, const std::function<R
         VkDescriptorImageInfo image{};
         if (resource.fill) buffer = fill_block(binding.size, resource.fill);
         if (resource.storage != nullptr) buffer = {resource.storage->handle(), 0, VK_WHOLE_SIZE};
-        if (resource.image != nullptr) image = {sampler(resource.sampling), resource.image->view(), VK_IMAGE_LAYOUT_GENERAL};
-        const VkWriteDescriptorSet write{VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET, nullptr, set, number, 0, 1, descriptor_type(binding.kind), &image, &buffer};
+        if (resource.image != nullptr)
+            image = {sampler(resource.sampling), resource.image->view(), VK_IMAGE_LAYOUT_GENERAL};
+        const VkWriteDescriptorSet write{VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET, nullptr, set,    number, 0, 1,
+                                         descriptor_type(binding.kind),          &image,  &buffer};
         vkUpdateDescriptorSets(device_.handle(), 1, &write, 0, nullptr);
     }
     vkCmdBindDescriptorSets(commands_, VK_PIPELINE_BIND_POINT_GRAPHICS, program.layout(), 0, 1, &set, 0, nullptr);
@@ -172,28 +198,43 @@ void Commands::draw_triangle() {
     vkCmdDraw(commands_, 3, 1, 0, 0);
 }
 
+void Commands::change_layout(const Image& image, VkImageLayout from, VkImageLayout to) {
+    const VkImageMemoryBarrier change{VK_STRUCTURE_TYPE_IMAGE_MEMORY_BARRIER,
+                                      nullptr,
+                                      VK_ACCESS_MEMORY_WRITE_BIT,
+                                      VK_ACCESS_MEMORY_READ_BIT | VK_ACCESS_MEMORY_WRITE_BIT,
+                                      from,
+                                      to,
+                                      VK_QUEUE_FAMILY_IGNORED,
+                                      VK_QUEUE_FAMILY_IGNORED,
+                                      image.handle(),
+                                      {image.aspect(), 0, image.shape().levels, 0, image.shape().layers}};
+    vkCmdPipelineBarrier(commands_, VK_PIPELINE_STAGE_ALL_COMMANDS_BIT, VK_PIPELINE_STAGE_ALL_COMMANDS_BIT, 0, 0,
+                         nullptr, 0, nullptr, 1, &change);
+}
+
+void Commands::in_layout(const Image& image, VkImageLayout layout, const std::function<void()>& record) {
+    change_layout(image, VK_IMAGE_LAYOUT_GENERAL, layout);
+    record();
+    change_layout(image, layout, VK_IMAGE_LAYOUT_GENERAL);
+}
+
 void Commands::prepare(const Image& image) {
-    const VkImageMemoryBarrier change{.sType = VK_STRUCTURE_TYPE_IMAGE_MEMORY_BARRIER,
-                                      .dstAccessMask = VK_ACCESS_MEMORY_READ_BIT | VK_ACCESS_MEMORY_WRITE_BIT,
-                                      .oldLayout = VK_IMAGE_LAYOUT_UNDEFINED,
-                                      .newLayout = VK_IMAGE_LAYOUT_GENERAL,
-                                      .srcQueueFamilyIndex = VK_QUEUE_FAMILY_IGNORED,
-                                      .dstQueueFamilyIndex = VK_QUEUE_FAMILY_IGNORED,
-                                      .image = image.handle(),
-                                      .subresourceRange = {image.aspect(), 0, image.shape().levels, 0, image.shape().layers}};
-    vkCmdPipelineBarrier(commands_, VK_PIPELINE_STAGE_ALL_COMMANDS_BIT, VK_PIPELINE_STAGE_ALL_COMMANDS_BIT, 0, 0, nullptr, 0, nullptr, 1, &change);
+    change_layout(image, VK_IMAGE_LAYOUT_UNDEFINED, VK_IMAGE_LAYOUT_GENERAL);
 }
 
 void Commands::upload(const Buffer& from, const Image& to, uint32_t level) {
-    const VkBufferImageCopy region = region_of(to, {Int2(0), glm::max(to.shape().size / static_cast<int>(1U << level), 1)}, level);
-    vkCmdCopyBufferToImage(commands_, from.handle(), to.handle(), VK_IMAGE_LAYOUT_GENERAL, 1, &region);
-    barrier();
+    const VkBufferImageCopy region =
+        region_of(to, {Int2(0), glm::max(to.shape().size / static_cast<int>(1U << level), 1)}, level);
+    in_layout(to, kDestination,
+              [&] { vkCmdCopyBufferToImage(commands_, from.handle(), to.handle(), kDestination, 1, &region); });
 }
 
 void Commands::download(const Image& from, const Rect& area, const Buffer& to) {
     if (rehearsal_) return;
     const VkBufferImageCopy region = region_of(from, area, 0);
-    vkCmdCopyImageToBuffer(commands_, from.handle(), VK_IMAGE_LAYOUT_GENERAL, to.handle(), 1, &region);
+    in_layout(from, kSource,
+              [&] { vkCmdCopyImageToBuffer(commands_, from.handle(), kSource, to.handle(), 1, &region); });
     barrier();
 }
 
@@ -201,8 +242,10 @@ void Commands::copy(const Image& from, const Image& to) {
     if (rehearsal_) return;
     const VkBufferImageCopy whole = region_of(from, {Int2(0), from.shape().size}, 0);
     const VkImageCopy region{whole.imageSubresource, {}, whole.imageSubresource, {}, whole.imageExtent};
-    vkCmdCopyImage(commands_, from.handle(), VK_IMAGE_LAYOUT_GENERAL, to.handle(), VK_IMAGE_LAYOUT_GENERAL, 1, &region);
-    barrier();
+    in_layout(from, kSource, [&] {
+        in_layout(to, kDestination,
+                  [&] { vkCmdCopyImage(commands_, from.handle(), kSource, to.handle(), kDestination, 1, &region); });
+    });
 }
 
 }  // namespace squall::gpu

@@ -54,6 +54,8 @@ public:
 
 private:
     void barrier();
+    void change_layout(const Image& image, VkImageLayout from, VkImageLayout to);
+    void in_layout(const Image& image, VkImageLayout layout, const std::function<void()>& record);
     VkDescriptorBufferInfo fill_block(uint32_t size, const std::function<void(uint8_t*)>& fill);
     VkSampler sampler(const Sampling& sampling);
 

@@ -15,7 +15,8 @@ namespace {
 
 constexpr const char* kInstallAdvice = "install lavapipe, which is in the package mesa-vulkan-drivers";
 
-VKAPI_ATTR VkBool32 VKAPI_CALL collect_message(VkDebugUtilsMessageSeverityFlagBitsEXT /*severity*/, VkDebugUtilsMessageTypeFlagsEXT /*type*/,
+VKAPI_ATTR VkBool32 VKAPI_CALL collect_message(VkDebugUtilsMessageSeverityFlagBitsEXT /*severity*/,
+                                               VkDebugUtilsMessageTypeFlagsEXT /*type*/,
                                                const VkDebugUtilsMessengerCallbackDataEXT* data, void* messages) {
     static_cast<std::vector<std::string>*>(messages)->emplace_back(data->pMessage);
     return VK_FALSE;
@@ -47,7 +48,9 @@ std::vector<Candidate> list_devices(VkInstance instance) {
         VkPhysicalDeviceProperties2 properties{VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PROPERTIES_2, &driver};
         vkGetPhysicalDeviceProperties2(physical, &properties);
         const bool is_lavapipe = driver.driverID == VK_DRIVER_ID_MESA_LLVMPIPE;
-        candidates.push_back({physical, properties.properties, fmt::format("{} {}", is_lavapipe ? "lavapipe" : driver.driverName, driver.driverInfo), is_lavapipe});
+        candidates.push_back({physical, properties.properties,
+                              fmt::format("{} {}", is_lavapipe ? "lavapipe" : driver.driverName, driver.driverInfo),
+                              is_lavapipe});
     }
     return candidates;
 }
@@ -61,17 +64,22 @@ Candidate choose(VkInstance instance, const std::string& wanted) {
         const bool by_index = wanted.find_first_not_of("0123456789") == std::string::npos;
         const bool named = by_index ? wanted == index : contains(lower_case(name), lower_case(wanted));
         if (!(wanted.empty() ? candidate.is_lavapipe : named)) continue;
-        if (candidate.properties.apiVersion < VK_API_VERSION_1_3) throw MachineError(name + " is older than Vulkan 1.3");
+        if (candidate.properties.apiVersion < VK_API_VERSION_1_3)
+            throw MachineError(name + " is older than Vulkan 1.3");
         return candidate;
     }
-    if (wanted.empty()) throw MachineError(fmt::format("found no software Vulkan device; {}, or name a device with --device", kInstallAdvice));
-    throw MachineError(fmt::format("no Vulkan device matches \"{}\"; found {}", wanted, listed.empty() ? "none" : join(listed, "; ")));
+    if (wanted.empty())
+        throw MachineError(
+            fmt::format("found no software Vulkan device; {}, or name a device with --device", kInstallAdvice));
+    throw MachineError(
+        fmt::format("no Vulkan device matches \"{}\"; found {}", wanted, listed.empty() ? "none" : join(listed, "; ")));
 }
 
 }  // namespace
 
 void check(VkResult result, const char* call) {
-    if (result != VK_SUCCESS) throw MachineError(fmt::format("{} failed with VkResult {}", call, static_cast<int>(result)));
+    if (result != VK_SUCCESS)
+        throw MachineError(fmt::format("{} failed with VkResult {}", call, static_cast<int>(result)));
 }
 
 Device::Device(const DeviceChoice& choice) {
@@ -85,30 +93,38 @@ Device::Device(const DeviceChoice& choice) {
 void Device::create_instance(const DeviceChoice& choice) {
     // Mesa's device-selection layer looks for a display, and the drivers that we will not use take time to load.
     setenv("NODEVICE_SELECT", "1", 0);
-    if (choice.name.empty() && std::getenv("VK_ICD_FILENAMES") == nullptr && std::getenv("VK_DRIVER_FILES") == nullptr) {
+    if (choice.name.empty() && std::getenv("VK_ICD_FILENAMES") == nullptr &&
+        std::getenv("VK_DRIVER_FILES") == nullptr) {
         setenv("VK_LOADER_DRIVERS_SELECT", "*lvp*", 0);
     }
     const char* layer = "VK_LAYER_KHRONOS_validation";
     const char* extension = VK_EXT_DEBUG_UTILS_EXTENSION_NAME;
     const uint32_t extras = choice.validate ? 1 : 0;
-    const VkApplicationInfo application{.sType = VK_STRUCTURE_TYPE_APPLICATION_INFO, .pApplicationName = "squall", .apiVersion = VK_API_VERSION_1_3};
-    const VkInstanceCreateInfo info{VK_STRUCTURE_TYPE_INSTANCE_CREATE_INFO, nullptr, 0, &application, extras, &layer, extras, &extension};
+    const VkApplicationInfo application{
+        .sType = VK_STRUCTURE_TYPE_APPLICATION_INFO, .pApplicationName = "squall", .apiVersion = VK_API_VERSION_1_3};
+    const VkInstanceCreateInfo info{
+        VK_STRUCTURE_TYPE_INSTANCE_CREATE_INFO, nullptr, 0, &application, extras, &layer, extras, &extension};
     VkInstance instance = nullptr;
     const VkResult result = vkCreateInstance(&info, nullptr, &instance);
-    if (result == VK_ERROR_INCOMPATIBLE_DRIVER) throw MachineError(fmt::format("found no Vulkan driver; {}", kInstallAdvice));
-    if (result == VK_ERROR_LAYER_NOT_PRESENT) throw MachineError("--validate needs the package vulkan-validationlayers");
+    if (result == VK_ERROR_INCOMPATIBLE_DRIVER)
+        throw MachineError(fmt::format("found no Vulkan driver; {}", kInstallAdvice));
+    if (result == VK_ERROR_LAYER_NOT_PRESENT)
+        throw MachineError("--validate needs the package vulkan-validationlayers");
     check(result, "vkCreateInstance");
     instance_ = {instance, [](VkInstance owned) { vkDestroyInstance(owned, nullptr); }};
     if (!choice.validate) return;
 
     const VkDebugUtilsMessengerCreateInfoEXT wanted{
         .sType = VK_STRUCTURE_TYPE_DEBUG_UTILS_MESSENGER_CREATE_INFO_EXT,
-        .messageSeverity = VK_DEBUG_UTILS_MESSAGE_SEVERITY_WARNING_BIT_EXT | VK_DEBUG_UTILS_MESSAGE_SEVERITY_ERROR_BIT_EXT,
+        .messageSeverity =
+            VK_DEBUG_UTILS_MESSAGE_SEVERITY_WARNING_BIT_EXT | VK_DEBUG_UTILS_MESSAGE_SEVERITY_ERROR_BIT_EXT,
         .messageType = VK_DEBUG_UTILS_MESSAGE_TYPE_VALIDATION_BIT_EXT | VK_DEBUG_UTILS_MESSAGE_TYPE_PERFORMANCE_BIT_EXT,
         .pfnUserCallback = collect_message,
         .pUserData = &validation_messages_};
-    const auto create = reinterpret_cast<PFN_vkCreateDebugUtilsMessengerEXT>(vkGetInstanceProcAddr(instance, "vkCreateDebugUtilsMessengerEXT"));
-    const auto destroy = reinterpret_cast<PFN_vkDestroyDebugUtilsMessengerEXT>(vkGetInstanceProcAddr(instance, "vkDestroyDebugUtilsMessengerEXT"));
+    const auto create = reinterpret_cast<PFN_vkCreateDebugUtilsMessengerEXT>(
+        vkGetInstanceProcAddr(instance, "vkCreateDebugUtilsMessengerEXT"));
+    const auto destroy = reinterpret_cast<PFN_vkDestroyDebugUtilsMessengerEXT>(
+        vkGetInstanceProcAddr(instance, "vkDestroyDebugUtilsMessengerEXT"));
     VkDebugUtilsMessengerEXT messenger = nullptr;
     check(create(instance, &wanted, nullptr, &messenger), "vkCreateDebugUtilsMessengerEXT");
     messenger_ = {messenger, [=](VkDebugUtilsMessengerEXT owned) { destroy(instance, owned, nullptr); }};
@@ -126,10 +142,16 @@ void Device::create_device(VkPhysicalDevice physical) {
     queue_family_ = family - families.begin();
 
     const float priority = 1;
-    const VkDeviceQueueCreateInfo queue{VK_STRUCTURE_TYPE_DEVICE_QUEUE_CREATE_INFO, nullptr, 0, queue_family_, 1, &priority};
-    const VkPhysicalDeviceVulkan13Features newer{.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_3_FEATURES, .dynamicRendering = VK_TRUE};
+    const VkDeviceQueueCreateInfo queue{
+        VK_STRUCTURE_TYPE_DEVICE_QUEUE_CREATE_INFO, nullptr, 0, queue_family_, 1, &priority};
+    const VkPhysicalDeviceVulkan13Features newer{.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_3_FEATURES,
+                                                 .dynamicRendering = VK_TRUE};
     const VkPhysicalDeviceFeatures features{.depthClamp = VK_TRUE, .vertexPipelineStoresAndAtomics = VK_TRUE};
-    const VkDeviceCreateInfo info{.sType = VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO, .pNext = &newer, .queueCreateInfoCount = 1, .pQueueCreateInfos = &queue, .pEnabledFeatures = &features};
+    const VkDeviceCreateInfo info{.sType = VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO,
+                                  .pNext = &newer,
+                                  .queueCreateInfoCount = 1,
+                                  .pQueueCreateInfos = &queue,
+                                  .pEnabledFeatures = &features};
     VkDevice device = nullptr;
     check(vkCreateDevice(physical, &info, nullptr, &device), "vkCreateDevice");
     device_ = {device, [](VkDevice owned) { vkDestroyDevice(owned, nullptr); }};
@@ -138,17 +160,22 @@ void Device::create_device(VkPhysicalDevice physical) {
 }
 
 Owned<VkDeviceMemory> Device::allocate(const VkMemoryRequirements& needs, bool mapped) const {
-    constexpr VkMemoryPropertyFlags kMapped = VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT | VK_MEMORY_PROPERTY_HOST_COHERENT_BIT | VK_MEMORY_PROPERTY_HOST_CACHED_BIT;
+    constexpr VkMemoryPropertyFlags kMapped =
+        VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT | VK_MEMORY_PROPERTY_HOST_COHERENT_BIT | VK_MEMORY_PROPERTY_HOST_CACHED_BIT;
     const VkMemoryPropertyFlags wanted = mapped ? kMapped : VkMemoryPropertyFlags{VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT};
     for (uint32_t type = 0; type < memory_.memoryTypeCount; ++type) {
-        if ((needs.memoryTypeBits >> type & 1U) == 0 || (memory_.memoryTypes[type].propertyFlags & wanted) != wanted) continue;
-        return create(vkAllocateMemory, vkFreeMemory, VkMemoryAllocateInfo{VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_INFO, nullptr, needs.size, type}, "vkAllocateMemory");
+        if ((needs.memoryTypeBits >> type & 1U) == 0 || (memory_.memoryTypes[type].propertyFlags & wanted) != wanted)
+            continue;
+        return create(vkAllocateMemory, vkFreeMemory,
+                      VkMemoryAllocateInfo{VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_INFO, nullptr, needs.size, type},
+                      "vkAllocateMemory");
     }
     throw MachineError(info_.name + " has no memory of a kind that squall can use");
 }
 
 void Device::check_validation() {
-    if (!validation_messages_.empty()) throw MachineError("Vulkan validation: " + join(std::exchange(validation_messages_, {}), "\n"));
+    if (!validation_messages_.empty())
+        throw MachineError("Vulkan validation: " + join(std::exchange(validation_messages_, {}), "\n"));
 }
 
 }  // namespace squall::gpu

@@ -34,7 +34,8 @@ public:
     /// Calls a `vkCreate` function, and owns what it makes.
     template <typename Info, typename Handle>
     Owned<Handle> create(VkResult (*make)(VkDevice, const Info*, const VkAllocationCallbacks*, Handle*),
-                         void (*destroy)(VkDevice, Handle, const VkAllocationCallbacks*), const Info& info, const char* what) const {
+                         void (*destroy)(VkDevice, Handle, const VkAllocationCallbacks*), const Info& info,
+                         const char* what) const {
         Handle made = nullptr;
         check(make(handle(), &info, nullptr, &made), what);
         return own(made, destroy);

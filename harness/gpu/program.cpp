@@ -37,16 +37,19 @@ uint32_t count(const List& list) {
 }  // namespace
 
 VkDescriptorType descriptor_type(Binding::Kind kind) {
-    constexpr std::array kTypes{VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER, VK_DESCRIPTOR_TYPE_STORAGE_BUFFER, VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER};
+    constexpr std::array kTypes{VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER, VK_DESCRIPTOR_TYPE_STORAGE_BUFFER,
+                                VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER};
     return kTypes[static_cast<size_t>(kind)];
 }
 
-Program::Program(const Device& device, const std::vector<uint32_t>& vertex, const std::vector<uint32_t>& fragment, VertexLayout vertices)
+Program::Program(const Device& device, const std::vector<uint32_t>& vertex, const std::vector<uint32_t>& fragment,
+                 VertexLayout vertices)
     : device_(device), vertices_(std::move(vertices)) {
     for (const std::vector<uint32_t>* words : {&vertex, &fragment}) {
         if (words->empty()) continue;
         reflect(*words, interface_);
-        const VkShaderModuleCreateInfo info{VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO, nullptr, 0, words->size() * sizeof(uint32_t), words->data()};
+        const VkShaderModuleCreateInfo info{VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO, nullptr, 0,
+                                            words->size() * sizeof(uint32_t), words->data()};
         modules_.push_back(device.create(vkCreateShaderModule, vkDestroyShaderModule, info, "vkCreateShaderModule"));
     }
     std::erase_if(vertices_.attributes, [&](const VkVertexInputAttributeDescription& attribute) {
@@ -55,10 +58,13 @@ Program::Program(const Device& device, const std::vector<uint32_t>& vertex, cons
 
     std::vector<VkDescriptorSetLayoutBinding> bindings;
     for (const auto& [number, binding] : interface_.bindings) {
-        bindings.push_back({number, descriptor_type(binding.kind), 1, VK_SHADER_STAGE_VERTEX_BIT | VK_SHADER_STAGE_FRAGMENT_BIT});
+        bindings.push_back(
+            {number, descriptor_type(binding.kind), 1, VK_SHADER_STAGE_VERTEX_BIT | VK_SHADER_STAGE_FRAGMENT_BIT});
     }
-    const VkDescriptorSetLayoutCreateInfo set{VK_STRUCTURE_TYPE_DESCRIPTOR_SET_LAYOUT_CREATE_INFO, nullptr, 0, count(bindings), bindings.data()};
-    set_layout_ = device.create(vkCreateDescriptorSetLayout, vkDestroyDescriptorSetLayout, set, "vkCreateDescriptorSetLayout");
+    const VkDescriptorSetLayoutCreateInfo set{VK_STRUCTURE_TYPE_DESCRIPTOR_SET_LAYOUT_CREATE_INFO, nullptr, 0,
+                                              count(bindings), bindings.data()};
+    set_layout_ =
+        device.create(vkCreateDescriptorSetLayout, vkDestroyDescriptorSetLayout, set, "vkCreateDescriptorSetLayout");
     VkDescriptorSetLayout only_set = set_layout();
     const VkPipelineLayoutCreateInfo layout{VK_STRUCTURE_TYPE_PIPELINE_LAYOUT_CREATE_INFO, nullptr, 0, 1, &only_set};
     layout_ = device.create(vkCreatePipelineLayout, vkDestroyPipelineLayout, layout, "vkCreatePipelineLayout");
@@ -72,38 +78,67 @@ VkPipeline Program::pipeline(const PipelineState& state) {
 Owned<VkPipeline> Program::make_pipeline(const PipelineState& state) const {
     std::vector<VkSpecializationMapEntry> entries;
     for (const auto& [id, name] : interface_.switches) entries.push_back({id, count(entries) * 4, sizeof(VkBool32)});
-    const VkSpecializationInfo switches{count(entries), entries.data(), entries.size() * sizeof(VkBool32), state.switches.data()};
+    const VkSpecializationInfo switches{count(entries), entries.data(), entries.size() * sizeof(VkBool32),
+                                        state.switches.data()};
     std::vector<VkPipelineShaderStageCreateInfo> stages;
     for (const Owned<VkShaderModule>& module : modules_) {
         const VkShaderStageFlagBits stage = stages.empty() ? VK_SHADER_STAGE_VERTEX_BIT : VK_SHADER_STAGE_FRAGMENT_BIT;
-        stages.push_back({VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_CREATE_INFO, nullptr, 0, stage, module.get(), "main", &switches});
+        stages.push_back(
+            {VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_CREATE_INFO, nullptr, 0, stage, module.get(), "main", &switches});
     }
     const VkVertexInputBindingDescription stream{0, vertices_.stride, VK_VERTEX_INPUT_RATE_VERTEX};
-    const VkPipelineVertexInputStateCreateInfo input{VK_STRUCTURE_TYPE_PIPELINE_VERTEX_INPUT_STATE_CREATE_INFO, nullptr, 0,
-                                                     vertices_.attributes.empty() ? 0U : 1U, &stream, count(vertices_.attributes), vertices_.attributes.data()};
-    const VkPipelineInputAssemblyStateCreateInfo assembly{.sType = VK_STRUCTURE_TYPE_PIPELINE_INPUT_ASSEMBLY_STATE_CREATE_INFO,
-                                                          .topology = VK_PRIMITIVE_TOPOLOGY_TRIANGLE_LIST};
-    const VkPipelineViewportStateCreateInfo viewport{.sType = VK_STRUCTURE_TYPE_PIPELINE_VIEWPORT_STATE_CREATE_INFO, .viewportCount = 1, .scissorCount = 1};
-    const VkPipelineRasterizationStateCreateInfo raster{.sType = VK_STRUCTURE_TYPE_PIPELINE_RASTERIZATION_STATE_CREATE_INFO,
-                                                        .depthClampEnable = flag(state.depth_clamp),
-                                                        .rasterizerDiscardEnable = flag(!state.rasterise),
-                                                        .cullMode = state.cull,
-                                                        .frontFace = VK_FRONT_FACE_CLOCKWISE,
-                                                        .lineWidth = 1};
-    const VkPipelineMultisampleStateCreateInfo samples{.sType = VK_STRUCTURE_TYPE_PIPELINE_MULTISAMPLE_STATE_CREATE_INFO,
-                                                       .rasterizationSamples = VK_SAMPLE_COUNT_1_BIT};
-    const VkPipelineDepthStencilStateCreateInfo depth{.sType = VK_STRUCTURE_TYPE_PIPELINE_DEPTH_STENCIL_STATE_CREATE_INFO,
-                                                      .depthTestEnable = flag(state.depth != VK_FORMAT_UNDEFINED),
-                                                      .depthWriteEnable = flag(state.depth_write),
-                                                      .depthCompareOp = state.depth_test};
+    const VkPipelineVertexInputStateCreateInfo input{VK_STRUCTURE_TYPE_PIPELINE_VERTEX_INPUT_STATE_CREATE_INFO,
+                                                     nullptr,
+                                                     0,
+                                                     vertices_.attributes.empty() ? 0U : 1U,
+                                                     &stream,
+                                                     count(vertices_.attributes),
+                                                     vertices_.attributes.data()};
+    const VkPipelineInputAssemblyStateCreateInfo assembly{
+        .sType = VK_STRUCTURE_TYPE_PIPELINE_INPUT_ASSEMBLY_STATE_CREATE_INFO,
+        .topology = VK_PRIMITIVE_TOPOLOGY_TRIANGLE_LIST};
+    const VkPipelineViewportStateCreateInfo viewport{
+        .sType = VK_STRUCTURE_TYPE_PIPELINE_VIEWPORT_STATE_CREATE_INFO, .viewportCount = 1, .scissorCount = 1};
+    const VkPipelineRasterizationStateCreateInfo raster{
+        .sType = VK_STRUCTURE_TYPE_PIPELINE_RASTERIZATION_STATE_CREATE_INFO,
+        .depthClampEnable = flag(state.depth_clamp),
+        .rasterizerDiscardEnable = flag(!state.rasterise),
+        .cullMode = state.cull,
+        .frontFace = VK_FRONT_FACE_CLOCKWISE,
+        .lineWidth = 1};
+    const VkPipelineMultisampleStateCreateInfo samples{
+        .sType = VK_STRUCTURE_TYPE_PIPELINE_MULTISAMPLE_STATE_CREATE_INFO,
+        .rasterizationSamples = VK_SAMPLE_COUNT_1_BIT};
+    const VkPipelineDepthStencilStateCreateInfo depth{
+        .sType = VK_STRUCTURE_TYPE_PIPELINE_DEPTH_STENCIL_STATE_CREATE_INFO,
+        .depthTestEnable = flag(state.depth != VK_FORMAT_UNDEFINED),
+        .depthWriteEnable = flag(state.depth_write),
+        .depthCompareOp = state.depth_test};
     const uint32_t targets = state.colour == VK_FORMAT_UNDEFINED ? 0 : 1;
     const VkPipelineColorBlendAttachmentState attachment = blending(state);
-    const VkPipelineColorBlendStateCreateInfo blend{.sType = VK_STRUCTURE_TYPE_PIPELINE_COLOR_BLEND_STATE_CREATE_INFO, .attachmentCount = targets, .pAttachments = &attachment};
+    const VkPipelineColorBlendStateCreateInfo blend{.sType = VK_STRUCTURE_TYPE_PIPELINE_COLOR_BLEND_STATE_CREATE_INFO,
+                                                    .attachmentCount = targets,
+                                                    .pAttachments = &attachment};
     constexpr std::array kDynamic{VK_DYNAMIC_STATE_VIEWPORT, VK_DYNAMIC_STATE_SCISSOR};
-    const VkPipelineDynamicStateCreateInfo dynamic{VK_STRUCTURE_TYPE_PIPELINE_DYNAMIC_STATE_CREATE_INFO, nullptr, 0, count(kDynamic), kDynamic.data()};
-    const VkPipelineRenderingCreateInfo formats{VK_STRUCTURE_TYPE_PIPELINE_RENDERING_CREATE_INFO, nullptr, 0, targets, &state.colour, state.depth};
-    const VkGraphicsPipelineCreateInfo info{VK_STRUCTURE_TYPE_GRAPHICS_PIPELINE_CREATE_INFO, &formats, 0, count(stages), stages.data(),
-                                            &input, &assembly, nullptr, &viewport, &raster, &samples, &depth, &blend, &dynamic, layout()};
+    const VkPipelineDynamicStateCreateInfo dynamic{VK_STRUCTURE_TYPE_PIPELINE_DYNAMIC_STATE_CREATE_INFO, nullptr, 0,
+                                                   count(kDynamic), kDynamic.data()};
+    const VkPipelineRenderingCreateInfo formats{
+        VK_STRUCTURE_TYPE_PIPELINE_RENDERING_CREATE_INFO, nullptr, 0, targets, &state.colour, state.depth};
+    const VkGraphicsPipelineCreateInfo info{VK_STRUCTURE_TYPE_GRAPHICS_PIPELINE_CREATE_INFO,
+                                            &formats,
+                                            0,
+                                            count(stages),
+                                            stages.data(),
+                                            &input,
+                                            &assembly,
+                                            nullptr,
+                                            &viewport,
+                                            &raster,
+                                            &samples,
+                                            &depth,
+                                            &blend,
+                                            &dynamic,
+                                            layout()};
     VkPipeline made = nullptr;
     check(vkCreateGraphicsPipelines(device_.handle(), nullptr, 1, &info, nullptr, &made), "vkCreateGraphicsPipelines");
     return device_.own(made, vkDestroyPipeline);

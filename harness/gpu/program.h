@@ -31,7 +31,8 @@ struct VertexLayout {
 /// A vertex shader, an optional fragment shader, and the pipelines made from them so far.
 class Program {
 public:
-    Program(const Device& device, const std::vector<uint32_t>& vertex, const std::vector<uint32_t>& fragment, VertexLayout vertices);
+    Program(const Device& device, const std::vector<uint32_t>& vertex, const std::vector<uint32_t>& fragment,
+            VertexLayout vertices);
 
     [[nodiscard]] const Interface& interface() const { return interface_; }
     [[nodiscard]] VkDescriptorSetLayout set_layout() const { return set_layout_.get(); }

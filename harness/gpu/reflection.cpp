@@ -32,7 +32,9 @@ void Member::write(std::span<const double> components, uint8_t* block) const {
         const uint32_t bits = number == Number::kFloat ? std::bit_cast<uint32_t>(static_cast<float>(components[i]))
                                                        : static_cast<uint32_t>(std::llround(components[i]));
         const size_t column = i / rows;
-        std::memcpy(block + offset + column / columns * element_stride + column % columns * column_stride + i % rows * sizeof bits, &bits, sizeof bits);
+        std::memcpy(block + offset + column / columns * element_stride + column % columns * column_stride +
+                        i % rows * sizeof bits,
+                    &bits, sizeof bits);
     }
 }
 
@@ -46,13 +48,16 @@ void reflect(const std::vector<uint32_t>& spirv, Interface& interface) {
         const spirv_cross::SPIRType& type = module.get_type(resource.base_type_id);
         Binding& block = add(resource, Binding::Kind::kUniformBlock);
         block.size = module.get_declared_struct_size(type);
-        for (uint32_t i = 0; i < type.member_types.size(); ++i) block.members.push_back(reflect_member(module, type, i));
+        for (uint32_t i = 0; i < type.member_types.size(); ++i)
+            block.members.push_back(reflect_member(module, type, i));
     }
     for (const spirv_cross::Resource& resource : used.storage_buffers) add(resource, Binding::Kind::kStorage);
     for (const spirv_cross::Resource& resource : used.sampled_images) add(resource, Binding::Kind::kSampler);
-    for (const auto& constant : module.get_specialization_constants()) interface.switches[constant.constant_id] = module.get_name(constant.id);
+    for (const auto& constant : module.get_specialization_constants())
+        interface.switches[constant.constant_id] = module.get_name(constant.id);
     if (module.get_execution_model() != spv::ExecutionModelVertex) return;
-    for (const spirv_cross::Resource& input : used.stage_inputs) interface.attributes.push_back(module.get_decoration(input.id, spv::DecorationLocation));
+    for (const spirv_cross::Resource& input : used.stage_inputs)
+        interface.attributes.push_back(module.get_decoration(input.id, spv::DecorationLocation));
 }
 
 }  // namespace squall::gpu

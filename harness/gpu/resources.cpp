@@ -9,8 +9,9 @@ namespace squall::gpu {
 Buffer::Buffer(const Device& device, size_t size) : size_(size) {
     const VkBufferCreateInfo info{.sType = VK_STRUCTURE_TYPE_BUFFER_CREATE_INFO,
                                   .size = std::max<size_t>(size, 4),
-                                  .usage = VK_BUFFER_USAGE_TRANSFER_SRC_BIT | VK_BUFFER_USAGE_TRANSFER_DST_BIT | VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT |
-                                           VK_BUFFER_USAGE_STORAGE_BUFFER_BIT | VK_BUFFER_USAGE_INDEX_BUFFER_BIT | VK_BUFFER_USAGE_VERTEX_BUFFER_BIT};
+                                  .usage = VK_BUFFER_USAGE_TRANSFER_SRC_BIT | VK_BUFFER_USAGE_TRANSFER_DST_BIT |
+                                           VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT | VK_BUFFER_USAGE_STORAGE_BUFFER_BIT |
+                                           VK_BUFFER_USAGE_INDEX_BUFFER_BIT | VK_BUFFER_USAGE_VERTEX_BUFFER_BIT};
     buffer_ = device.create(vkCreateBuffer, vkDestroyBuffer, info, "vkCreateBuffer");
     VkMemoryRequirements needs;
     vkGetBufferMemoryRequirements(device.handle(), handle(), &needs);
@@ -21,11 +22,16 @@ Buffer::Buffer(const Device& device, size_t size) : size_(size) {
 
 Image::Image(const Device& device, const ImageShape& shape) : shape_(shape) {
     const glm::uvec2 size = shape.size;
-    if (std::max(size.x, size.y) > device.limits().maxImageDimension2D || shape.layers > device.limits().maxImageArrayLayers) {
-        throw MachineError(fmt::format("{} cannot hold an image of {}x{} with {} layers", device.info().name, size.x, size.y, shape.layers));
+    if (std::max(size.x, size.y) > device.limits().maxImageDimension2D ||
+        shape.layers > device.limits().maxImageArrayLayers) {
+        throw MachineError(fmt::format("{} cannot hold an image of {}x{} with {} layers", device.info().name, size.x,
+                                       size.y, shape.layers));
     }
-    VkImageUsageFlags usage = VK_IMAGE_USAGE_SAMPLED_BIT | VK_IMAGE_USAGE_TRANSFER_SRC_BIT | VK_IMAGE_USAGE_TRANSFER_DST_BIT;
-    if (shape.is_target) usage |= aspect() == VK_IMAGE_ASPECT_DEPTH_BIT ? VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT : VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT;
+    VkImageUsageFlags usage =
+        VK_IMAGE_USAGE_SAMPLED_BIT | VK_IMAGE_USAGE_TRANSFER_SRC_BIT | VK_IMAGE_USAGE_TRANSFER_DST_BIT;
+    if (shape.is_target)
+        usage |= aspect() == VK_IMAGE_ASPECT_DEPTH_BIT ? VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT
+                                                       : VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT;
     const VkImageCreateInfo info{.sType = VK_STRUCTURE_TYPE_IMAGE_CREATE_INFO,
                                  .imageType = VK_IMAGE_TYPE_2D,
                                  .format = shape.format,
@@ -48,22 +54,25 @@ Image::Image(const Device& device, const ImageShape& shape) : shape_(shape) {
 }
 
 VkImageAspectFlags Image::aspect() const {
-    return shape_.format == VK_FORMAT_D32_SFLOAT || shape_.format == VK_FORMAT_D16_UNORM ? VK_IMAGE_ASPECT_DEPTH_BIT : VK_IMAGE_ASPECT_COLOR_BIT;
+    return shape_.format == VK_FORMAT_D32_SFLOAT || shape_.format == VK_FORMAT_D16_UNORM ? VK_IMAGE_ASPECT_DEPTH_BIT
+                                                                                         : VK_IMAGE_ASPECT_COLOR_BIT;
 }
 
 Owned<VkSampler> make_sampler(const Device& device, const Sampling& sampling) {
     const VkFilter filter = sampling.linear ? VK_FILTER_LINEAR : VK_FILTER_NEAREST;
-    const VkSamplerAddressMode edge = sampling.repeat ? VK_SAMPLER_ADDRESS_MODE_REPEAT : VK_SAMPLER_ADDRESS_MODE_CLAMP_TO_EDGE;
-    const VkSamplerCreateInfo info{.sType = VK_STRUCTURE_TYPE_SAMPLER_CREATE_INFO,
-                                   .magFilter = filter,
-                                   .minFilter = filter,
-                                   .mipmapMode = sampling.mipmaps ? VK_SAMPLER_MIPMAP_MODE_LINEAR : VK_SAMPLER_MIPMAP_MODE_NEAREST,
-                                   .addressModeU = edge,
-                                   .addressModeV = edge,
-                                   .addressModeW = edge,
-                                   .compareEnable = sampling.compare ? VK_TRUE : VK_FALSE,
-                                   .compareOp = VK_COMPARE_OP_GREATER_OR_EQUAL,
-                                   .maxLod = sampling.mipmaps ? VK_LOD_CLAMP_NONE : 0};
+    const VkSamplerAddressMode edge =
+        sampling.repeat ? VK_SAMPLER_ADDRESS_MODE_REPEAT : VK_SAMPLER_ADDRESS_MODE_CLAMP_TO_EDGE;
+    const VkSamplerCreateInfo info{
+        .sType = VK_STRUCTURE_TYPE_SAMPLER_CREATE_INFO,
+        .magFilter = filter,
+        .minFilter = filter,
+        .mipmapMode = sampling.mipmaps ? VK_SAMPLER_MIPMAP_MODE_LINEAR : VK_SAMPLER_MIPMAP_MODE_NEAREST,
+        .addressModeU = edge,
+        .addressModeV = edge,
+        .addressModeW = edge,
+        .compareEnable = sampling.compare ? VK_TRUE : VK_FALSE,
+        .compareOp = VK_COMPARE_OP_GREATER_OR_EQUAL,
+        .maxLod = sampling.mipmaps ? VK_LOD_CLAMP_NONE : 0};
     return device.create(vkCreateSampler, vkDestroySampler, info, "vkCreateSampler");
 }
 

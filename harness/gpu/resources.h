@@ -39,7 +39,7 @@ struct ImageShape {
     bool is_target = false;
 };
 
-/// A 2D image or array with its view. `Commands::prepare` puts it in the general layout, where it stays.
+/// A 2D image or array with its view. `Commands::prepare` puts it in the general layout, where it rests between copies.
 class Image {
 public:
     Image(const Device& device, const ImageShape& shape);

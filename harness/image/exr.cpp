@@ -35,7 +35,8 @@ Image decode_exr(std::string_view bytes) {
 
     Image image({window.size().x + 1, window.size().y + 1}, Image::Depth::kFloat);
     Imf::FrameBuffer frame;
-    for (size_t i = 0; i < kChannels.size(); ++i) frame.insert(grey && i == 0 ? "Y" : kChannels[i], slice_of(image, i, window));
+    for (size_t i = 0; i < kChannels.size(); ++i)
+        frame.insert(grey && i == 0 ? "Y" : kChannels[i], slice_of(image, i, window));
     file.setFrameBuffer(frame);
     file.readPixels(window.min.y, window.max.y);
     for (int y = 0; grey && y < image.size.y; ++y) {

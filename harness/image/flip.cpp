@@ -76,8 +76,8 @@ Kernels make_kernels() {
 }
 
 /// `rows` rows of kTile outputs. Taps lie `step` apart in `from`, whose rows lie `stride` apart.
-SQUALL_VECTORISE void convolve(const float* __restrict from, size_t stride, size_t step, const Kernel& kernel, size_t rows,
-                               float* __restrict to) {
+SQUALL_VECTORISE void convolve(const float* __restrict from, size_t stride, size_t step, const Kernel& kernel,
+                               size_t rows, float* __restrict to) {
     for (size_t y = 0; y < rows; ++y) {
         std::array<float, kTile> sums{};
         for (size_t tap = 0; tap < kernel.size(); ++tap) {
@@ -103,13 +103,15 @@ Plane down(const Band& band, const Kernel& kernel) {
 
 /// Linear sRGB as CIE XYZ over the D65 white, and back.
 [[gnu::always_inline]] inline glm::vec3 to_xyz(const glm::vec3& c) {
-    return {0.4339499F * c.x + 0.3762098F * c.y + 0.1898403F * c.z, 0.2126729F * c.x + 0.7151522F * c.y + 0.0721750F * c.z,
+    return {0.4339499F * c.x + 0.3762098F * c.y + 0.1898403F * c.z,
+            0.2126729F * c.x + 0.7151522F * c.y + 0.0721750F * c.z,
             0.0177566F * c.x + 0.1094680F * c.y + 0.8727755F * c.z};
 }
 
 [[gnu::always_inline]] inline glm::vec3 to_clamped_rgb(float x, float y, float z) {
     const auto unit = [](float value) { return std::min(std::max(value, 0.0F), 1.0F); };
-    return {unit(3.0799551F * x - 1.5371390F * y - 0.5428161F * z), unit(-0.9212586F * x + 1.8760111F * y + 0.0452475F * z),
+    return {unit(3.0799551F * x - 1.5371390F * y - 0.5428161F * z),
+            unit(-0.9212586F * x + 1.8760111F * y + 0.0452475F * z),
             unit(0.0528874F * x - 0.2040259F * y + 1.1511385F * z)};
 }
 
@@ -151,7 +153,8 @@ public:
         if (image.depth == Image::Depth::kFloat) return;
         decoded_.resize(image.depth == Image::Depth::kByte ? 256 : 65536);
         const auto top = static_cast<double>(decoded_.size() - 1);
-        for (size_t i = 0; i < decoded_.size(); ++i) decoded_[i] = static_cast<float>(srgb_to_linear(static_cast<double>(i) / top));
+        for (size_t i = 0; i < decoded_.size(); ++i)
+            decoded_[i] = static_cast<float>(srgb_to_linear(static_cast<double>(i) / top));
     }
 
     [[nodiscard]] glm::vec3 at(Int2 pixel) const {
@@ -248,7 +251,8 @@ std::vector<float> exposures_of(const Image& reference) {
     const float stops = std::log2(brightest / median);
     std::vector<float> exposures(std::max(2, static_cast<int>(std::ceil(stops))));
     for (size_t i = 0; i < exposures.size(); ++i) {
-        exposures[i] = white / brightest * std::exp2(stops * static_cast<float>(i) / static_cast<float>(exposures.size() - 1));
+        exposures[i] =
+            white / brightest * std::exp2(stops * static_cast<float>(i) / static_cast<float>(exposures.size() - 1));
     }
     return exposures;
 }

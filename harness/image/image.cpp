@@ -23,7 +23,8 @@ Image remapped(const Image& image, Image::Depth depth, Change change) {
 
 Image::Image(Int2 pixels, Depth sample_depth) : size(pixels), depth(sample_depth) {
     if (std::min(size.x, size.y) < 1 || std::max(size.x, size.y) > kMaxImageSide) {
-        throw InputError(fmt::format("the image is {}x{}; each side must be from 1 to {}", size.x, size.y, kMaxImageSide));
+        throw InputError(
+            fmt::format("the image is {}x{}; each side must be from 1 to {}", size.x, size.y, kMaxImageSide));
     }
     bytes.resize(offset({0, size.y}));
 }
@@ -65,7 +66,8 @@ void Image::set(Int2 pixel, const glm::vec4& value) {
 Image cropped(const Image& image, const Rect& area) {
     Image part(area.size, image.depth);
     for (int y = 0; y < area.size.y; ++y) {
-        std::memcpy(&part.bytes[part.offset({0, y})], &image.bytes[image.offset(area.corner + Int2(0, y))], part.offset({0, 1}));
+        std::memcpy(&part.bytes[part.offset({0, y})], &image.bytes[image.offset(area.corner + Int2(0, y))],
+                    part.offset({0, 1}));
     }
     return part;
 }

@@ -32,8 +32,8 @@ Image decode(std::string_view bytes, const std::string& path, OtherFormats::Make
     const bool floats = spec.format.is_floating_point();
     Image image = make({spec.width, spec.height}, floats ? Image::Depth::kFloat : Image::Depth::kShort);
     const int channels = std::min(spec.nchannels, 4);
-    if (!input->read_image(0, 0, 0, channels, floats ? OIIO::TypeDesc::FLOAT : OIIO::TypeDesc::UINT16, image.bytes.data(),
-                           static_cast<OIIO::stride_t>(image.pixel_bytes()))) {
+    if (!input->read_image(0, 0, 0, channels, floats ? OIIO::TypeDesc::FLOAT : OIIO::TypeDesc::UINT16,
+                           image.bytes.data(), static_cast<OIIO::stride_t>(image.pixel_bytes()))) {
         throw std::runtime_error(input->geterror());
     }
     if (floats) {
@@ -50,7 +50,8 @@ std::string encode(const Image& image, const std::string& path) {
     if (!output) throw std::runtime_error(OIIO::geterror());
     OIIO::ImageSpec spec(image.size.x, image.size.y, output->supports("alpha") != 0 ? 4 : 3, OIIO::TypeDesc::UINT8);
     spec.attribute("oiio:UnassociatedAlpha", 1);
-    if (!output->open(path, spec) || !output->write_image(OIIO::TypeDesc::UINT8, image.bytes.data(), 4) || !output->close()) {
+    if (!output->open(path, spec) || !output->write_image(OIIO::TypeDesc::UINT8, image.bytes.data(), 4) ||
+        !output->close()) {
         throw std::runtime_error(output->geterror());
     }
     return {memory.buffer().begin(), memory.buffer().end()};

@@ -38,8 +38,8 @@ Image decode_png(std::string_view bytes) {
     check(spng_get_ihdr(context.get(), &header));
     const bool wide = header.bit_depth == 16;
     Image image({header.width, header.height}, wide ? Image::Depth::kShort : Image::Depth::kByte);
-    check(spng_decode_image(context.get(), image.bytes.data(), image.bytes.size(), wide ? SPNG_FMT_RGBA16 : SPNG_FMT_RGBA8,
-                            SPNG_DECODE_TRNS));
+    check(spng_decode_image(context.get(), image.bytes.data(), image.bytes.size(),
+                            wide ? SPNG_FMT_RGBA16 : SPNG_FMT_RGBA8, SPNG_DECODE_TRNS));
     check(spng_decode_chunks(context.get()));
     return image;
 }
@@ -63,7 +63,8 @@ std::string encode_png(const Image& image, Effort effort) {
 
     size_t size = 0;
     int status = 0;
-    const std::unique_ptr<void, decltype(&std::free)> buffer(spng_get_png_buffer(context.get(), &size, &status), std::free);
+    const std::unique_ptr<void, decltype(&std::free)> buffer(spng_get_png_buffer(context.get(), &size, &status),
+                                                             std::free);
     check(status);
     return {static_cast<const char*>(buffer.get()), size};
 }

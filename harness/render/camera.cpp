@@ -42,7 +42,8 @@ Frustum::Frustum(const Camera& camera, const Rect& pixels) {
     // A pixel more on each side covers the rounding between this test and the rasteriser.
     const Vec2 low = Vec2(pixels.corner - 1) / Vec2(camera.size) * 2.0 - 1.0;
     const Vec2 high = Vec2(pixels.end() + 1) / Vec2(camera.size) * 2.0 - 1.0;
-    sides_ = {rows[0] - rows[3] * low.x, rows[3] * high.x - rows[0], rows[1] - rows[3] * low.y, rows[3] * high.y - rows[1]};
+    sides_ = {rows[0] - rows[3] * low.x, rows[3] * high.x - rows[0], rows[1] - rows[3] * low.y,
+              rows[3] * high.y - rows[1]};
 }
 
 bool Frustum::may_see(const Vec3& min, const Vec3& max) const {

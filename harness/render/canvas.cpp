@@ -22,7 +22,8 @@ const Value* find(const Values& values, const std::string& name) {
 }
 
 const Uniform& uniform_named(const Shader& shader, const std::string& name) {
-    return *std::find_if(shader.uniforms.begin(), shader.uniforms.end(), [&](const Uniform& uniform) { return uniform.name == name; });
+    return *std::find_if(shader.uniforms.begin(), shader.uniforms.end(),
+                         [&](const Uniform& uniform) { return uniform.name == name; });
 }
 
 /// What Godot gives a uniform that nothing sets.
@@ -39,7 +40,8 @@ Value default_value(const Uniform& uniform) {
     Value value;
     value.numbers = uniform.initial;
     for (int i = 0; uniform.initial.empty() && i < uniform.type.components(); ++i) {
-        const bool one = uniform.type.base == Base::kMatrix ? i % (uniform.type.size + 1) == 0 : has("source_color") && i == 3;
+        const bool one =
+            uniform.type.base == Base::kMatrix ? i % (uniform.type.size + 1) == 0 : has("source_color") && i == 3;
         value.numbers.push_back(one ? 1 : 0);
     }
     return value;
@@ -48,7 +50,8 @@ Value default_value(const Uniform& uniform) {
 gpu::Sampling sampling_of(const Uniform& uniform) {
     gpu::Sampling sampling{true, true, !uniform.hints.contains("repeat_disable")};
     for (const std::string& hint : uniform.hints) {
-        if (hint.starts_with("filter_")) sampling = {contains(hint, "linear"), contains(hint, "mipmap"), sampling.repeat};
+        if (hint.starts_with("filter_"))
+            sampling = {contains(hint, "linear"), contains(hint, "mipmap"), sampling.repeat};
     }
     return sampling;
 }
@@ -65,7 +68,8 @@ Values camera_values(const Camera& camera, const Mat4& model) {
 
 }  // namespace
 
-Canvas::Canvas(gpu::Commands& recorder, DeviceCache& device_cache, const Shot& drawn) : commands(recorder), cache(device_cache), shot(drawn) {
+Canvas::Canvas(gpu::Commands& recorder, DeviceCache& device_cache, const Shot& drawn)
+    : commands(recorder), cache(device_cache), shot(drawn) {
     engine["time"] = static_cast<double>(shot.frame.tick % kTimeRolloverTicks) / kTicksPerSecond;
     engine["main_inv_view_matrix"] = to_value(glm::inverse(shot.camera().view));
 }
@@ -83,18 +87,23 @@ Value Canvas::uniform_value(const Shader& shader, const Uniform& uniform, const 
     if (given == nullptr && is_global) {
         std::vector<std::string> names;
         for (const auto& signal : shot.frame.signals) names.push_back(signal.first);
-        shader.sources.fail(uniform.at, fmt::format("there is no signal \"{}\"; {}", uniform.name, suggest(uniform.name, names)));
+        shader.sources.fail(uniform.at,
+                            fmt::format("there is no signal \"{}\"; {}", uniform.name, suggest(uniform.name, names)));
     }
     Value value = given != nullptr ? *given : default_value(uniform);
-    const bool fits = uniform.type.base == Base::kSampler
-                          ? value.texture && (value.texture->layers == 1 || uniform.type.name == "sampler2DArray")
-                          : !value.texture && (uniform.type.array != 0 || std::ssize(value.numbers) == uniform.type.components());
+    const bool fits =
+        uniform.type.base == Base::kSampler
+            ? value.texture && (value.texture->layers == 1 || uniform.type.name == "sampler2DArray")
+            : !value.texture && (uniform.type.array != 0 || std::ssize(value.numbers) == uniform.type.components());
     if (!fits) {
-        const std::string is = value.texture ? "a texture of " + count_of(value.texture->layers, "layer") : count_of(value.numbers.size(), "number");
-        shader.sources.fail(uniform.at, fmt::format("\"{}\" is given {}, which a {} cannot hold", uniform.name, is, uniform.type.spelling()));
+        const std::string is = value.texture ? "a texture of " + count_of(value.texture->layers, "layer")
+                                             : count_of(value.numbers.size(), "number");
+        shader.sources.fail(uniform.at, fmt::format("\"{}\" is given {}, which a {} cannot hold", uniform.name, is,
+                                                    uniform.type.spelling()));
     }
     // A colour that a person wrote, in the shader or in a scene, is sRGB.
-    for (size_t i = 0; (given == nullptr || from_user) && uniform.hints.contains("source_color") && i < value.numbers.size(); ++i) {
+    for (size_t i = 0;
+         (given == nullptr || from_user) && uniform.hints.contains("source_color") && i < value.numbers.size(); ++i) {
         if (i % uniform.type.size < 3) value.numbers[i] = srgb_to_linear(value.numbers[i]);
     }
     return value;
@@ -103,18 +112,22 @@ Value Canvas::uniform_value(const Shader& shader, const Uniform& uniform, const 
 gpu::Resource Canvas::earlier_image(const std::string& name, const gpu::Sampling& sampling) {
     if (images.contains(name)) return {.image = images[name], .sampling = sampling};
     // No pass made it, so a switch has compiled its reads out. Vulkan still wants something bound.
-    return {.image = &cache.target("unused", VK_FORMAT_D32_SFLOAT, Int2(1)), .sampling = {false, false, false, sampling.compare}};
+    return {.image = &cache.target("unused", VK_FORMAT_D32_SFLOAT, Int2(1)),
+            .sampling = {false, false, false, sampling.compare}};
 }
 
 gpu::Resource Canvas::material_sampler(const Shader& shader, const Uniform& uniform, const Draw& draw) {
     const gpu::Sampling sampling = sampling_of(uniform);
     for (const char* hint : {"hint_screen_texture", "hint_depth_texture"}) {
         if (!uniform.hints.contains(hint)) continue;
-        if (draw.slot != Slot::kWater) shader.sources.fail(uniform.at, "only the water slot can read the screen or its depth");
+        if (draw.slot != Slot::kWater)
+            shader.sources.fail(uniform.at, "only the water slot can read the screen or its depth");
         return earlier_image(hint, {sampling.linear, false, uniform.hints.contains("repeat_enable")});
     }
     const TexturePtr texture = uniform_value(shader, uniform, draw).texture;
-    return {.image = &cache.texture(texture, uniform.type.name == "sampler2DArray", uniform.hints.contains("source_color")), .sampling = sampling};
+    return {
+        .image = &cache.texture(texture, uniform.type.name == "sampler2DArray", uniform.hints.contains("source_color")),
+        .sampling = sampling};
 }
 
 void Canvas::bind(const Draw& draw, const Camera& camera) {

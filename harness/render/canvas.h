@@ -36,7 +36,8 @@ public:
     void bind(const Draw& draw, const Camera& camera);
 
 private:
-    [[nodiscard]] Value uniform_value(const gdshader::Shader& shader, const gdshader::Uniform& uniform, const Draw& draw) const;
+    [[nodiscard]] Value uniform_value(const gdshader::Shader& shader, const gdshader::Uniform& uniform,
+                                      const Draw& draw) const;
     gpu::Resource material_sampler(const gdshader::Shader& shader, const gdshader::Uniform& uniform, const Draw& draw);
     gpu::Resource earlier_image(const std::string& name, const gpu::Sampling& sampling);
 

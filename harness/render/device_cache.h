@@ -14,7 +14,8 @@ struct DeviceMesh {
 /// What the renderer keeps on the device between frames and scenes. None of it can change a picture.
 class DeviceCache {
 public:
-    DeviceCache(gpu::Device& device, std::string spirv_folder) : device_(device), uploads_(device), spirv_folder_(std::move(spirv_folder)) {}
+    DeviceCache(gpu::Device& device, std::string spirv_folder)
+        : device_(device), uploads_(device), spirv_folder_(std::move(spirv_folder)) {}
 
     Material& material(ShaderLibrary& library, Slot slot);
     const gpu::Image& texture(const TexturePtr& texture, bool as_array, bool as_srgb);

@@ -47,7 +47,9 @@ void refuse_undrawn_features(const Shader& shader) {
         if (undrawn) shader.sources.fail(at, fmt::format("squall does not draw {}", what));
     };
     const auto check = [&](const std::string& name, const gdshader::Position& at) {
-        refuse_if(std::find(kUndrawn.begin(), kUndrawn.end(), name) != kUndrawn.end() || (name == "RADIANCE" && shader.type == "sky"), name, at);
+        refuse_if(std::find(kUndrawn.begin(), kUndrawn.end(), name) != kUndrawn.end() ||
+                      (name == "RADIANCE" && shader.type == "sky"),
+                  name, at);
     };
     for (const auto& [mode, at] : shader.render_modes) check(mode, at);
     for (const auto& [function, names] : shader.builtins_used) {
@@ -59,7 +61,8 @@ void refuse_undrawn_features(const Shader& shader) {
         refuse_if(type != "sampler2D" && type != "sampler2DArray", "with a " + type, uniform.at);
         for (const std::string& hint : uniform.hints) {
             check(hint, uniform.at);
-            refuse_if(contains(hint, "mipmap") && uniform.hints.contains("hint_screen_texture"), "a screen texture with mipmaps", uniform.at);
+            refuse_if(contains(hint, "mipmap") && uniform.hints.contains("hint_screen_texture"),
+                      "a screen texture with mipmaps", uniform.at);
         }
     }
 }
@@ -80,7 +83,10 @@ std::string defines_for(Purpose purpose, const std::string& channel) {
 }  // namespace
 
 Material::Material(const gpu::Device& device, ShaderLibrary& library, Slot slot, std::string cache_folder)
-    : device_(device), shader_(library.shader(slot)), engine_texts_(engine_texts(library, slot)), cache_folder_(std::move(cache_folder)) {
+    : device_(device),
+      shader_(library.shader(slot)),
+      engine_texts_(engine_texts(library, slot)),
+      cache_folder_(std::move(cache_folder)) {
     refuse_undrawn_features(*shader_);
 }
 
@@ -92,7 +98,8 @@ std::string Material::key(ShaderLibrary& library, Slot slot) {
 
 bool Material::reads_screen() const {
     return std::any_of(shader_->uniforms.begin(), shader_->uniforms.end(), [](const gdshader::Uniform& uniform) {
-        return uniform.used && (uniform.hints.contains("hint_screen_texture") || uniform.hints.contains("hint_depth_texture"));
+        return uniform.used &&
+               (uniform.hints.contains("hint_screen_texture") || uniform.hints.contains("hint_depth_texture"));
     });
 }
 
@@ -115,7 +122,8 @@ gpu::PipelineState Material::pipeline_state(Purpose purpose) const {
     state.depth_test = VK_COMPARE_OP_GREATER_OR_EQUAL;
     if (shader.type == "sky") return state;
 
-    if (!shader.has_mode("cull_disabled")) state.cull = shader.has_mode("cull_front") ? VK_CULL_MODE_FRONT_BIT : VK_CULL_MODE_BACK_BIT;
+    if (!shader.has_mode("cull_disabled"))
+        state.cull = shader.has_mode("cull_front") ? VK_CULL_MODE_FRONT_BIT : VK_CULL_MODE_BACK_BIT;
     state.depth_write = true;
     state.colour_write = purpose != Purpose::kDepth;
     state.depth_clamp = purpose == Purpose::kShadow;
@@ -126,7 +134,8 @@ gpu::PipelineState Material::pipeline_state(Purpose purpose) const {
     } else if (purpose == Purpose::kColour) {
         state.blend = blend();
         const bool transparent = state.blend != gpu::Blend::kOpaque || reads_screen();
-        state.depth_write = shader.has_mode("depth_draw_always") || !(transparent || shader.has_mode("depth_draw_never"));
+        state.depth_write =
+            shader.has_mode("depth_draw_always") || !(transparent || shader.has_mode("depth_draw_never"));
         if (shader.has_mode("depth_test_disabled")) state.depth_test = VK_COMPARE_OP_ALWAYS;
     }
     return state;
@@ -138,13 +147,16 @@ gpu::Program& Material::program(Purpose purpose, const std::string& channel) {
 
     const auto compile = [&](Stage stage, const std::string& main) {
         const std::string material = gdshader::emit_glsl(*shader_, stage, purpose == Purpose::kChannel ? channel : "");
-        const std::string glsl = fmt::format("#version 450\n{}{}{}#line 1 0\n{}", defines, engine_texts_[kFrame], material, main);
+        const std::string glsl =
+            fmt::format("#version 450\n{}{}{}#line 1 0\n{}", defines, engine_texts_[kFrame], material, main);
         return gdshader::compile_glsl(glsl, stage, shader_->sources, cache_folder_);
     };
     const bool depth_only = purpose == Purpose::kDepth || purpose == Purpose::kShadow;
     const bool needs_fragment = purpose != Purpose::kCapture && (!depth_only || has_holes());
     const gdshader::Spirv vertex = compile(Stage::kVertex, engine_texts_[kVertexMain]);
-    const gdshader::Spirv fragment = needs_fragment ? compile(Stage::kFragment, engine_texts_[kLighting] + engine_texts_[kFragmentMain]) : gdshader::Spirv();
+    const gdshader::Spirv fragment =
+        needs_fragment ? compile(Stage::kFragment, engine_texts_[kLighting] + engine_texts_[kFragmentMain])
+                       : gdshader::Spirv();
     return programs_.try_emplace(defines, device_, vertex, fragment, vertex_layout()).first->second;
 }
 

@@ -48,7 +48,8 @@ const std::vector<uint8_t>& shown_bytes() {
     static const std::vector<uint8_t> kBytes = [] {
         std::vector<uint8_t> bytes(65536);
         for (uint16_t half = 0; half < kHalfInfinity; ++half) {
-            bytes[half] = static_cast<uint8_t>(std::lround(255 * linear_to_srgb(std::clamp(filmic(light_of(half)) / filmic(kWhite), 0.0, 1.0))));
+            bytes[half] = static_cast<uint8_t>(
+                std::lround(255 * linear_to_srgb(std::clamp(filmic(light_of(half)) / filmic(kWhite), 0.0, 1.0))));
         }
         return bytes;
     }();
@@ -75,7 +76,8 @@ std::vector<glm::vec3> blurred(const std::vector<glm::vec3>& values, Int2 size, 
         if (values[i] == glm::vec3(0)) continue;
         for (int tap = -kGlowReach; tap <= kGlowReach; ++tap) {
             const Int2 to = Int2(i % size.x, i / size.x) + step * tap;
-            if (to == glm::clamp(to, Int2(0), size - 1)) result[to.y * size.x + to.x] += values[i] * (weights[tap + kGlowReach] / total);
+            if (to == glm::clamp(to, Int2(0), size - 1))
+                result[to.y * size.x + to.x] += values[i] * (weights[tap + kGlowReach] / total);
         }
     }
     return result;
@@ -99,7 +101,8 @@ std::vector<glm::vec3> glow_of_row(const Glow& glow, int y) {
     const Between rows = cells_around(glow, y, 1);
     const int width = glow.cells.size.x;
     std::vector<glm::vec3> row(width);
-    for (int x = 0; x < width; ++x) row[x] = glm::mix(glow.values[rows.first * width + x], glow.values[rows.second * width + x], rows.weight);
+    for (int x = 0; x < width; ++x)
+        row[x] = glm::mix(glow.values[rows.first * width + x], glow.values[rows.second * width + x], rows.weight);
     if (std::all_of(row.begin(), row.end(), [](const glm::vec3& value) { return value == glm::vec3(0); })) row.clear();
     return row;
 }
@@ -125,10 +128,12 @@ Glow spread_glow(const DrawnLight& light, const Framing& framing) {
             const glm::vec3 colour(light_of(pixel[0]), light_of(pixel[1]), light_of(pixel[2]));
             const float peak = std::max({colour.x, colour.y, colour.z});
             const Int2 cell = Int2(x, y) / side - glow.cells.corner;
-            glow.values[cell.y * glow.cells.size.x + cell.x] += colour * (std::min(peak - 1, kBrightestGlow) / peak * share);
+            glow.values[cell.y * glow.cells.size.x + cell.x] +=
+                colour * (std::min(peak - 1, kBrightestGlow) / peak * share);
         }
     }
-    if (!glow.values.empty()) glow.values = blurred(blurred(glow.values, glow.cells.size, {1, 0}), glow.cells.size, {0, 1});
+    if (!glow.values.empty())
+        glow.values = blurred(blurred(glow.values, glow.cells.size, {1, 0}), glow.cells.size, {0, 1});
     return glow;
 }
 
@@ -143,7 +148,8 @@ Image tonemap(const DrawnLight& light, const Glow& glow, const Rect& crop) {
         uint8_t* to = &image.bytes[image.offset({0, y})];
         for (const Between& cells : columns) {
             std::array<uint16_t, 3> halves{from[0], from[1], from[2]};
-            const glm::vec3 added = row.empty() ? glm::vec3(0) : glm::mix(row[cells.first], row[cells.second], cells.weight);
+            const glm::vec3 added =
+                row.empty() ? glm::vec3(0) : glm::mix(row[cells.first], row[cells.second], cells.weight);
             for (int i = 0; added != glm::vec3(0) && i < 3; ++i) halves[i] = to_half(light_of(halves[i]) + added[i]);
             const std::array<uint8_t, 4> pixel{shown[halves[0]], shown[halves[1]], shown[halves[2]], 255};
             std::memcpy(to, pixel.data(), pixel.size());
@@ -169,7 +175,8 @@ std::optional<Int2> first_non_finite(const DrawnLight& light, const Rect& crop) 
     const auto is_bad = [](uint16_t half) { return (half & kHalfInfinity) == kHalfInfinity; };
     for (int y = 0; y < crop.size.y; ++y) {
         const uint16_t* row = light.at(crop.corner + Int2(0, y));
-        if (any_half(row, crop.size.x, is_bad)) return Int2((std::find_if(row, light.at({crop.end().x, crop.corner.y + y}), is_bad) - row) / 4, y);
+        if (any_half(row, crop.size.x, is_bad))
+            return Int2((std::find_if(row, light.at({crop.end().x, crop.corner.y + y}), is_bad) - row) / 4, y);
     }
     return std::nullopt;
 }

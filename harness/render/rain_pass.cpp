@@ -8,7 +8,8 @@ namespace {
 std::shared_ptr<const Mesh> repeated_quads() {
     Mesh mesh;
     for (uint32_t instance = 0; instance < kDropInstances; ++instance) {
-        for (const glm::vec2 uv : {glm::vec2(0, 0), {1, 0}, {1, 1}, {0, 1}}) mesh.vertices.push_back({.position = {uv.x - 0.5F, 0.5F - uv.y, 0}, .uv = uv});
+        for (const glm::vec2 uv : {glm::vec2(0, 0), {1, 0}, {1, 1}, {0, 1}})
+            mesh.vertices.push_back({.position = {uv.x - 0.5F, 0.5F - uv.y, 0}, .uv = uv});
         for (const uint32_t corner : {0, 1, 2, 0, 2, 3}) mesh.indices.push_back(instance * 4 + corner);
     }
     return std::make_shared<const Mesh>(std::move(mesh));

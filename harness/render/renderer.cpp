@@ -18,7 +18,11 @@ size_t pixels_in(const Rect& area) {
 class FrameRecorder {
 public:
     FrameRecorder(Canvas& canvas, const Camera& camera, const Rect& area)
-        : canvas_(canvas), camera_(camera), area_(area), lamps_(set_lights(canvas, camera)), world_(canvas, camera, area, lamps_) {}
+        : canvas_(canvas),
+          camera_(camera),
+          area_(area),
+          lamps_(set_lights(canvas, camera)),
+          world_(canvas, camera, area, lamps_) {}
 
     /// Leaves the lit frame in the image that it gives.
     const gpu::Image& record_colour() {
@@ -31,21 +35,25 @@ public:
             });
         }
         if (canvas_.shot.frame.draws_rain) {
-            commands.timed("rain", [&] { commands.pass(target, [&] { draw_drops(canvas_, camera_, Purpose::kColour, lamps_); }); });
+            commands.timed("rain", [&] {
+                commands.pass(target, [&] { draw_drops(canvas_, camera_, Purpose::kColour, lamps_); });
+            });
         }
         return *target.colour;
     }
 
     gpu::Target record_channel(const std::set<Slot>& slots) {
         if (slots.contains(Slot::kWater) && water_reads_screen()) copy_screen(canvas_, record_backdrop());
-        const gpu::Target target{&canvas_.cache.target("channel", VK_FORMAT_R32G32B32A32_SFLOAT, camera_.size), &depth(), area_, true};
+        const gpu::Target target{&canvas_.cache.target("channel", VK_FORMAT_R32G32B32A32_SFLOAT, camera_.size),
+                                 &depth(), area_, true};
         canvas_.commands.pass(target, [&] {
             for (const Purpose purpose : {Purpose::kDepth, Purpose::kChannel}) {
                 for (const Slot slot : {Slot::kGround, Slot::kCutout, Slot::kFoliage, Slot::kWater}) {
                     if (purpose == Purpose::kDepth || slots.contains(slot)) world_.draw(slot, purpose);
                 }
             }
-            if (slots.contains(Slot::kPrecipitation) && canvas_.shot.frame.draws_rain) draw_drops(canvas_, camera_, Purpose::kChannel);
+            if (slots.contains(Slot::kPrecipitation) && canvas_.shot.frame.draws_rain)
+                draw_drops(canvas_, camera_, Purpose::kChannel);
         });
         return target;
     }
@@ -59,10 +67,14 @@ private:
         gpu::Commands& commands = canvas_.commands;
         // A shader can read the screen anywhere, so then all of the view is drawn behind the crop.
         const Rect area = water_reads_screen() ? Rect{Int2(0), camera_.size} : area_;
-        const gpu::Target target{&canvas_.cache.target("colour", VK_FORMAT_R16G16B16A16_SFLOAT, camera_.size), &depth(), area};
+        const gpu::Target target{&canvas_.cache.target("colour", VK_FORMAT_R16G16B16A16_SFLOAT, camera_.size), &depth(),
+                                 area};
         commands.timed("radiance", [&] { draw_radiance(canvas_, camera_); });
-        if (canvas_.shot.frame.environment.light != Vec3(0)) commands.timed("shadows", [&] { draw_shadows(canvas_, camera_); });
-        commands.timed("terrain", [&] { draw_terrain(canvas_, area == area_ ? world_ : WorldView(canvas_, camera_, area, lamps_), target); });
+        if (canvas_.shot.frame.environment.light != Vec3(0))
+            commands.timed("shadows", [&] { draw_shadows(canvas_, camera_); });
+        commands.timed("terrain", [&] {
+            draw_terrain(canvas_, area == area_ ? world_ : WorldView(canvas_, camera_, area, lamps_), target);
+        });
         commands.timed("sky", [&] { draw_sky(canvas_, camera_, target); });
         return {target.colour, target.depth, area_};
     }
@@ -77,7 +89,8 @@ private:
 }  // namespace
 
 struct Renderer::Parts {
-    Parts(const DeviceChoice& choice, const std::string& spirv_folder) : device(choice), commands(device), cache(device, spirv_folder) {}
+    Parts(const DeviceChoice& choice, const std::string& spirv_folder)
+        : device(choice), commands(device), cache(device, spirv_folder) {}
 
     void record(const Shot& shot, bool rehearsal, const std::function<void(Canvas&)>& passes) {
         cache.trim();
@@ -91,7 +104,8 @@ struct Renderer::Parts {
     DeviceCache cache;
 };
 
-Renderer::Renderer(const DeviceChoice& choice, const std::string& spirv_cache_folder) : parts_(std::make_unique<Parts>(choice, spirv_cache_folder)) {}
+Renderer::Renderer(const DeviceChoice& choice, const std::string& spirv_cache_folder)
+    : parts_(std::make_unique<Parts>(choice, spirv_cache_folder)) {}
 
 Renderer::~Renderer() = default;
 
@@ -161,7 +175,8 @@ std::vector<std::array<glm::vec4, 4>> Renderer::capture_drops(const Shot& shot) 
     parts_->record(shot, false, [&](Canvas& canvas) {
         canvas.capture = &corners;
         const gpu::Image& unused = canvas.cache.target("capture", VK_FORMAT_D32_SFLOAT, Int2(1));
-        canvas.commands.pass({nullptr, &unused, {Int2(0), Int2(1)}}, [&] { draw_drops(canvas, shot.camera(), Purpose::kCapture); });
+        canvas.commands.pass({nullptr, &unused, {Int2(0), Int2(1)}},
+                             [&] { draw_drops(canvas, shot.camera(), Purpose::kCapture); });
     });
     parts_->commands.submit();
     return {corners.data<Corners>(), corners.data<Corners>() + kDropInstances};

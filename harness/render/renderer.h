@@ -20,7 +20,9 @@ struct Shot {
     Framing framing;
     Values uniforms;  ///< By name, over any material's own values and the signals.
 
-    [[nodiscard]] Camera camera() const { return Camera::perspective(frame.viewpoint, framing.view, framing.fov_degrees); }
+    [[nodiscard]] Camera camera() const {
+        return Camera::perspective(frame.viewpoint, framing.view, framing.fov_degrees);
+    }
 };
 
 struct Picture {
@@ -54,10 +56,12 @@ public:
     ~Renderer();
 
     [[nodiscard]] const DeviceInfo& device_info() const;
-    /// With `Depth::kByte` the picture as shown. With `Depth::kFloat` its linear light, before bloom and the tone curve.
+    /// With `Depth::kByte` the picture as shown. With `Depth::kFloat` its linear light, before bloom and the tone
+    /// curve.
     Picture draw(const Shot& shot, Image::Depth depth = Image::Depth::kByte);
     Channel draw_channel(const Shot& shot, const ChannelRequest& request);
-    /// Where the precipitation shader puts each instance's four corners, in view space: the top two, then the bottom two.
+    /// Where the precipitation shader puts each instance's four corners, in view space: the top two, then the bottom
+    /// two.
     std::vector<std::array<glm::vec4, 4>> capture_drops(const Shot& shot);
 
 private:

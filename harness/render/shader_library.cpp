@@ -27,8 +27,9 @@ File ShaderLibrary::read(const std::string& name) {
 
 std::optional<File> ShaderLibrary::find_include(const std::string& name, const std::string& from) {
     constexpr std::string_view kProjectScheme = "res://";
-    const std::string path = name.starts_with(kProjectScheme) ? path_join(parent_of(folders_[0]), name.substr(kProjectScheme.size()))
-                                                              : path_join(parent_of(from), name);
+    const std::string path = name.starts_with(kProjectScheme)
+                                 ? path_join(parent_of(folders_[0]), name.substr(kProjectScheme.size()))
+                                 : path_join(parent_of(from), name);
     // A project's shader can include a built-in file, and a built-in shader a project's.
     for (const std::string& folder : {folders_[1], folders_[0]}) {
         if (const std::string inside = path_inside(folder, path); !inside.empty()) return find(inside);
@@ -41,9 +42,13 @@ const std::shared_ptr<const gdshader::Shader>& ShaderLibrary::shader(Slot slot) 
     auto& held = shaders_[static_cast<size_t>(slot)];
     if (held) return held;
     const std::string name = kSlotNames[static_cast<size_t>(slot)];
-    gdshader::Shader parsed = gdshader::parse_shader(read(name + ".gdshader"), [this](const auto& include, const auto& from) { return find_include(include, from); });
+    gdshader::Shader parsed =
+        gdshader::parse_shader(read(name + ".gdshader"),
+                               [this](const auto& include, const auto& from) { return find_include(include, from); });
     const std::string wanted = slot == Slot::kSky ? "sky" : "spatial";
-    if (parsed.type != wanted) parsed.sources.fail({}, fmt::format("the {} slot takes a {} shader, and this is {}", name, wanted, parsed.type));
+    if (parsed.type != wanted)
+        parsed.sources.fail({},
+                            fmt::format("the {} slot takes a {} shader, and this is {}", name, wanted, parsed.type));
     return held = std::make_shared<const gdshader::Shader>(std::move(parsed));
 }
 

@@ -14,7 +14,8 @@ constexpr std::array kSlotNames{"ground", "cutout", "foliage", "water", "sky", "
 /// The channels that every spatial material has. A probe adds one of its own name.
 constexpr std::array kChannelNames{"albedo", "normal", "roughness", "emission", "alpha", "depth"};
 
-/// The shaders that a project draws with: each file of its `shaders/` folder stands in for the built-in one of that name.
+/// The shaders that a project draws with: each file of its `shaders/` folder stands in for the built-in one of that
+/// name.
 class ShaderLibrary {
 public:
     /// `files` must outlive the library.

@@ -13,7 +13,8 @@ constexpr double kDepthNodes = 256;
 void draw_shadows(Canvas& canvas, const Camera& camera) {
     const Vec3 to_sun = canvas.shot.frame.environment.light_direction;
     const Vec3 centre = camera.viewpoint.eye + camera.viewpoint.forward * kAheadNodes;
-    const Viewpoint from_sun{centre + to_sun * (kDepthNodes / 2), -to_sun, std::abs(to_sun.z) < 0.9 ? Vec3(0, 0, 1) : Vec3(1, 0, 0)};
+    const Viewpoint from_sun{centre + to_sun * (kDepthNodes / 2), -to_sun,
+                             std::abs(to_sun.z) < 0.9 ? Vec3(0, 0, 1) : Vec3(1, 0, 0)};
     const Camera sun = Camera::orthographic(from_sun, kPixels, kSideNodes, kDepthNodes);
     const gpu::Image& map = canvas.cache.target("shadow", VK_FORMAT_D16_UNORM, sun.size);
     const Rect whole{Int2(0), sun.size};

@@ -13,7 +13,8 @@ void draw_terrain(Canvas& canvas, const WorldView& world, gpu::Target target) {
 }
 
 void copy_screen(Canvas& canvas, const gpu::Target& target) {
-    for (const auto& [hint, image] : {std::pair{"hint_screen_texture", target.colour}, {"hint_depth_texture", target.depth}}) {
+    for (const auto& [hint, image] :
+         {std::pair{"hint_screen_texture", target.colour}, {"hint_depth_texture", target.depth}}) {
         const gpu::Image& copy = canvas.cache.target(hint, image->shape().format, image->shape().size);
         canvas.commands.copy(*image, copy);
         canvas.images[hint] = &copy;

@@ -26,14 +26,17 @@ bool faces_away(const Batch& batch, const Camera& camera, const Vec3& min, const
 }  // namespace
 
 WorldView::WorldView(Canvas& canvas, const Camera& camera, const Rect& pixels, const std::vector<Vec4>& lamps)
-    : canvas_(canvas), camera_(camera), corner_(canvas.shot.frame.to_frame(Vec3(canvas.shot.world->snapshot.origin()) - 0.5)) {
+    : canvas_(canvas),
+      camera_(camera),
+      corner_(canvas.shot.frame.to_frame(Vec3(canvas.shot.world->snapshot.origin()) - 0.5)) {
     const World& world = *canvas.shot.world;
     const FrameState& frame = canvas.shot.frame;
     const Vec3 eye = camera.viewpoint.eye;
     const Frustum frustum(camera, pixels);
     // Parallel rays come from the sky, so they reach only what the sky lights. An eye sees as far as the fog.
     const bool from_sky = camera.is_orthographic();
-    const std::vector<bool> reachable = reachable_chunks(world.mesh, from_sky ? Int3(-1) : node_at(frame.to_world(eye)) - world.snapshot.origin());
+    const std::vector<bool> reachable =
+        reachable_chunks(world.mesh, from_sky ? Int3(-1) : node_at(frame.to_world(eye)) - world.snapshot.origin());
     for (size_t chunk = 0; chunk < reachable.size(); ++chunk) {
         if (!reachable[chunk]) continue;
         for (const Batch& batch : world.mesh.chunks[chunk].batches) {
@@ -48,21 +51,21 @@ WorldView::WorldView(Canvas& canvas, const Camera& camera, const Rect& pixels, c
             seen_.push_back({&batch, distance, variant});
         }
     }
-    std::stable_sort(seen_.begin(), seen_.end(), [](const Seen& a, const Seen& b) { return std::tie(a.variant, a.distance) < std::tie(b.variant, b.distance); });
+    std::stable_sort(seen_.begin(), seen_.end(), [](const Seen& a, const Seen& b) {
+        return std::tie(a.variant, a.distance) < std::tie(b.variant, b.distance);
+    });
 }
 
 bool WorldView::shows(Slot slot) const {
-    return std::any_of(seen_.begin(), seen_.end(), [&](const Seen& seen) { return static_cast<Slot>(seen.batch->surface) == slot; });
+    return std::any_of(seen_.begin(), seen_.end(),
+                       [&](const Seen& seen) { return static_cast<Slot>(seen.batch->surface) == slot; });
 }
 
 void WorldView::bind(Slot slot, Purpose purpose, const Variant& variant) const {
     const TileSet& tiles = canvas_.shot.world->tiles;
-    const Values inputs{{"tile_albedo", tiles.albedo},
-                        {"tile_normal", tiles.normal},
-                        {"tile_specular", tiles.specular},
-                        {"tile_side", static_cast<double>(tiles.albedo->size.x)},
-                        {"detail_distance", kDetailNodes},
-                        {"near_eye", Value::of(!variant.far)},
+    const Values inputs{{"tile_albedo", tiles.albedo},         {"tile_normal", tiles.normal},
+                        {"tile_specular", tiles.specular},     {"tile_side", static_cast<double>(tiles.albedo->size.x)},
+                        {"detail_distance", kDetailNodes},     {"near_eye", Value::of(!variant.far)},
                         {"faces_up", Value::of(!variant.wall)}};
     canvas_.bind({slot, purpose, inputs, {{"has_lamps", Value::of(variant.lamps)}}, translation(corner_)}, camera_);
     const std::shared_ptr<const World>& world = canvas_.shot.world;

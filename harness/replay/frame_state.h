@@ -14,11 +14,11 @@ struct Value {
     TexturePtr texture;
 
     Value() = default;
-    Value(double number) : numbers{number} {}                           // NOLINT(google-explicit-constructor)
-    Value(const Vec2& v) : numbers{v.x, v.y} {}                         // NOLINT(google-explicit-constructor)
-    Value(const Vec3& v) : numbers{v.x, v.y, v.z} {}                    // NOLINT(google-explicit-constructor)
-    Value(const Vec4& v) : numbers{v.x, v.y, v.z, v.w} {}               // NOLINT(google-explicit-constructor)
-    Value(TexturePtr sampled) : texture(std::move(sampled)) {}          // NOLINT(google-explicit-constructor)
+    Value(double number) : numbers{number} {}                   // NOLINT(google-explicit-constructor)
+    Value(const Vec2& v) : numbers{v.x, v.y} {}                 // NOLINT(google-explicit-constructor)
+    Value(const Vec3& v) : numbers{v.x, v.y, v.z} {}            // NOLINT(google-explicit-constructor)
+    Value(const Vec4& v) : numbers{v.x, v.y, v.z, v.w} {}       // NOLINT(google-explicit-constructor)
+    Value(TexturePtr sampled) : texture(std::move(sampled)) {}  // NOLINT(google-explicit-constructor)
 
     static Value of(bool on) { return on ? 1.0 : 0.0; }
 };

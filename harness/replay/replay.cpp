@@ -16,13 +16,15 @@ int64_t tick_at(double seconds) {
 bool is_replayed(const Event& event) {
     return std::visit(
         []<typename What>(const What& /*what*/) {
-            return !(std::is_same_v<What, MoveBody> || std::is_same_v<What, RemoveBody> || std::is_same_v<What, SetNode> ||
-                     std::is_same_v<What, Punch> || std::is_same_v<What, Impact> || std::is_same_v<What, SetWeather>);
+            return !(std::is_same_v<What, MoveBody> || std::is_same_v<What, RemoveBody> ||
+                     std::is_same_v<What, SetNode> || std::is_same_v<What, Punch> || std::is_same_v<What, Impact> ||
+                     std::is_same_v<What, SetWeather>);
         },
         event.what);
 }
 
-Replay::Replay(const Stream& stream, const Snapshot* snapshot, const WeatherSettings& settings, const std::optional<Viewpoint>& camera)
+Replay::Replay(const Stream& stream, const Snapshot* snapshot, const WeatherSettings& settings,
+               const std::optional<Viewpoint>& camera)
     : stream_(stream),
       snapshot_(snapshot),
       settings_(settings),
@@ -55,7 +57,8 @@ void Replay::step() {
     sky_.tick();
     advance(weather_, precipitation_, sky_.cloud_speed(), settings_);
     if (snapshot_ == nullptr) return;
-    cover_.tick(camera_ ? camera_->eye : player_.eye(), precipitation_.eased() != Intensities{} || weather_.wetness > kDampEnoughToScan);
+    cover_.tick(camera_ ? camera_->eye : player_.eye(),
+                precipitation_.eased() != Intensities{} || weather_.wetness > kDampEnoughToScan);
     ripples_.tick(player_.feet);
 }
 

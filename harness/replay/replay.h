@@ -22,7 +22,8 @@ class Replay {
 public:
     /// `stream` and `snapshot` must outlive the replay. With no snapshot the world is empty air. `camera` is
     /// in Luanti's axes; without one, frames are seen through the player's eyes.
-    Replay(const Stream& stream, const Snapshot* snapshot, const WeatherSettings& settings, const std::optional<Viewpoint>& camera);
+    Replay(const Stream& stream, const Snapshot* snapshot, const WeatherSettings& settings,
+           const std::optional<Viewpoint>& camera);
 
     /// Told of each spawner and single particle as it arrives.
     std::function<void(const Event&, const Recognition&)> on_recognised;

@@ -11,10 +11,11 @@ constexpr double kOriginStep = 256;
 constexpr double kRainPeriod = 768;
 constexpr double kCloudPeriod = 8192;
 
-/// A square of the world as (corner x, corner z, side) in the frame's space, and its values with their rows in that space's order.
+/// A square of the world as (corner x, corner z, side) in the frame's space, and its values with their rows in that
+/// space's order.
 template <typename Number>
-std::pair<Vec3, TexturePtr> square_map(const FrameState& frame, const Vec2& corner, double side, const std::vector<Number>& values,
-                                       int texels, double zero) {
+std::pair<Vec3, TexturePtr> square_map(const FrameState& frame, const Vec2& corner, double side,
+                                       const std::vector<Number>& values, int texels, double zero) {
     const Vec3 a = frame.to_frame({corner.x, 0, corner.y});
     const Vec3 b = frame.to_frame({corner.x + side, 0, corner.y + side});
     std::vector<float> rows;
@@ -28,15 +29,17 @@ std::pair<Vec3, TexturePtr> square_map(const FrameState& frame, const Vec2& corn
 
 void publish_cover(const std::optional<CoverMap>& cover, FrameState& frame) {
     const CoverMap map = cover.value_or(CoverMap{{}, std::vector<double>(size_t{CoverMap::kSide} * CoverMap::kSide)});
-    const auto [area, texture] = square_map(frame, Vec2(map.corner()) - 0.5, CoverMap::kSide, map.heights, CoverMap::kSide, frame.origin.y);
+    const auto [area, texture] =
+        square_map(frame, Vec2(map.corner()) - 0.5, CoverMap::kSide, map.heights, CoverMap::kSide, frame.origin.y);
     frame.signals["squall_cover"] = texture;
     frame.signals["squall_cover_area"] = Vec4(area, cover ? 1 : 0);
 }
 
 void publish_ripples(const Ripples& ripples, FrameState& frame) {
     const RippleField& field = ripples.field();
-    const auto [area, texture] = field.awake() ? square_map(frame, field.corner(), RippleField::kNodes, field.heights(), RippleField::kCells, 0)
-                                               : std::pair(Vec3(0, 0, RippleField::kNodes), float_texture(Int2(1), {0}));
+    const auto [area, texture] =
+        field.awake() ? square_map(frame, field.corner(), RippleField::kNodes, field.heights(), RippleField::kCells, 0)
+                      : std::pair(Vec3(0, 0, RippleField::kNodes), float_texture(Int2(1), {0}));
     frame.signals["squall_rippling"] = Value::of(field.awake());
     frame.signals["squall_ripple_height"] = texture;
     frame.signals["squall_ripple_area"] = Vec4(area, ripples.surface_height() - frame.origin.y);

@@ -46,8 +46,13 @@ Json frame_json(const FrameResult& frame) {
 }
 
 Json measure_json(const MeasureResult& measure) {
-    return {{"name", measure.name},     {"at", measure.at_seconds},           {"value", number_or_null(measure.value)}, {"status", status_of(measure.passed)},
-            {"reason", measure.reason}, {"min", number_or_null(measure.min)}, {"max", number_or_null(measure.max)}};
+    return {{"name", measure.name},
+            {"at", measure.at_seconds},
+            {"value", number_or_null(measure.value)},
+            {"status", status_of(measure.passed)},
+            {"reason", measure.reason},
+            {"min", number_or_null(measure.min)},
+            {"max", number_or_null(measure.max)}};
 }
 
 template <typename Entry, typename Convert>
@@ -87,17 +92,22 @@ std::string verdict_json(const Verdict& verdict) {
 std::string inspection_json(const Inspection& inspection) {
     const auto row_json = [](const Inspection::Row& row) {
         Json json{{"t", row.seconds}};
-        for (size_t kind = 0; kind < kFallingKinds; ++kind) json[name_of(static_cast<WeatherKind>(kind))] = row.intensities[kind];
+        for (size_t kind = 0; kind < kFallingKinds; ++kind)
+            json[name_of(static_cast<WeatherKind>(kind))] = row.intensities[kind];
         return json;
     };
     const auto strike_json = [](const Inspection::Strike& strike) {
         return Json{{"t", strike.seconds}, {"pos", {strike.foot.x, strike.foot.y, strike.foot.z}}};
     };
     const auto spawner_json = [](const Inspection::Spawner& spawner) {
-        return Json{{"id", spawner.id}, {"texture", spawner.texture}, {"kind", name_of(spawner.recognition.kind)}, {"why", spawner.recognition.why}};
+        return Json{{"id", spawner.id},
+                    {"texture", spawner.texture},
+                    {"kind", name_of(spawner.recognition.kind)},
+                    {"why", spawner.recognition.why}};
     };
     Json singles = Json::array();
-    for (const auto& [what, count] : inspection.singles) singles.push_back({{"texture", what.first}, {"kind", name_of(what.second)}, {"count", count}});
+    for (const auto& [what, count] : inspection.singles)
+        singles.push_back({{"texture", what.first}, {"kind", name_of(what.second)}, {"count", count}});
     return text_of({{"source", inspection.source},
                     {"weather", list_json(inspection.weather, row_json)},
                     {"strikes", list_json(inspection.strikes, strike_json)},

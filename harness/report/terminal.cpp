@@ -20,7 +20,9 @@ std::string table(const std::vector<Row>& rows, std::string_view alignment) {
     }
     std::string text;
     for (const Row& row : rows) {
-        for (size_t i = 0; i < row.size(); ++i) text += alignment[i] == '<' ? fmt::format("{:<{}}  ", row[i], widths[i]) : fmt::format("{:>{}}  ", row[i], widths[i]);
+        for (size_t i = 0; i < row.size(); ++i)
+            text += alignment[i] == '<' ? fmt::format("{:<{}}  ", row[i], widths[i])
+                                        : fmt::format("{:>{}}  ", row[i], widths[i]);
         text.erase(text.find_last_not_of(' ') + 1);
         text += '\n';
     }
@@ -40,10 +42,13 @@ std::string frames_table(const Results& results) {
     std::vector<Row> rows{{"frame", "verdict", "FLIP", "rain", "wetness", "open cover", "ripple near", "far", "ms"}};
     for (const SceneResult& scene : results.scenes) {
         for (const FrameResult& frame : scene.frames) {
-            const auto observed = [&](const char* name) { return frame.observed.contains(name) ? figure(frame.observed.at(name), 2) : "-"; };
-            rows.push_back({scene.name + " " + frame.name, verdict_word(frame.passed, frame.written), figure(frame.flip_mean, 4),
-                            observed("rain.intensity"), observed("ground.wetness"), observed("cover.open_share"),
-                            observed("ripple.slope_near"), observed("ripple.slope_far"), figure(frame.total_ms(), 0)});
+            const auto observed = [&](const char* name) {
+                return frame.observed.contains(name) ? figure(frame.observed.at(name), 2) : "-";
+            };
+            rows.push_back({scene.name + " " + frame.name, verdict_word(frame.passed, frame.written),
+                            figure(frame.flip_mean, 4), observed("rain.intensity"), observed("ground.wetness"),
+                            observed("cover.open_share"), observed("ripple.slope_near"), observed("ripple.slope_far"),
+                            figure(frame.total_ms(), 0)});
         }
     }
     return table(rows, "<<>>>>>>>");
@@ -58,8 +63,9 @@ std::string measures_table(const Results& results) {
     std::vector<Row> rows{{"scene", "measure", "at", "verdict", "value", "expected"}};
     for (const SceneResult& scene : results.scenes) {
         for (const MeasureResult& measure : scene.measures) {
-            rows.push_back({&measure == scene.measures.data() ? scene.name : "", measure.name, fmt::format("{} s", measure.at_seconds),
-                            verdict_word(measure.passed), measure.value ? fmt::format("{:.4g}", *measure.value) : "-", range_text(measure)});
+            rows.push_back({&measure == scene.measures.data() ? scene.name : "", measure.name,
+                            fmt::format("{} s", measure.at_seconds), verdict_word(measure.passed),
+                            measure.value ? fmt::format("{:.4g}", *measure.value) : "-", range_text(measure)});
         }
     }
     return table(rows, "<<><><");
@@ -73,7 +79,8 @@ std::string timings_table(const Results& results) {
             auto next = order.begin();
             for (const auto& [pass, ms] : frame.passes) {
                 // A pass that earlier frames lacked goes after the one that ran before it.
-                next = (times.contains(pass) ? std::find(order.begin(), order.end(), pass) : order.insert(next, pass)) + 1;
+                next =
+                    (times.contains(pass) ? std::find(order.begin(), order.end(), pass) : order.insert(next, pass)) + 1;
                 times[pass].push_back(ms);
             }
             times["total"].push_back(frame.total_ms());
@@ -101,13 +108,16 @@ std::string notes_text(const Results& results) {
     }
     std::string text;
     for (const auto& [note, scenes] : scenes_by_note) {
-        text += fmt::format("note: {} ({}{})\n", note, scenes[0], scenes.size() > 1 ? fmt::format(" and {} more", scenes.size() - 1) : "");
+        text += fmt::format("note: {} ({}{})\n", note, scenes[0],
+                            scenes.size() > 1 ? fmt::format(" and {} more", scenes.size() - 1) : "");
     }
     return text.empty() ? text : text + '\n';
 }
 
 std::string failures_text(const SceneResult& scene) {
-    std::string text = scene.error.empty() ? "" : fmt::format("ERROR {}: {}\n\n", scene.name, scene.error.substr(0, scene.error.find('\n')));
+    std::string text = scene.error.empty()
+                           ? ""
+                           : fmt::format("ERROR {}: {}\n\n", scene.name, scene.error.substr(0, scene.error.find('\n')));
     for (const FrameResult& frame : scene.frames) {
         if (frame.passed) continue;
         text += fmt::format("FAIL {} {}: {}\n", scene.name, frame.name, frame.reason);
@@ -130,23 +140,28 @@ std::string results_text(const Results& results) {
         text += failures_text(scene);
         failed += scene.fault() == Fault::kNone ? 0 : 1;
     }
-    if (const std::optional<DeviceInfo> device = results.device()) text += fmt::format("{} on {}\n", device->driver, device->cpu);
+    if (const std::optional<DeviceInfo> device = results.device())
+        text += fmt::format("{} on {}\n", device->driver, device->cpu);
     return text + fmt::format("scenes: {} passed, {} failed\n", results.scenes.size() - failed, failed);
 }
 
 std::string verdict_text(const Verdict& verdict) {
     std::string text = verdict.passed ? "pass\n" : fmt::format("FAIL: {}\n", verdict.reason);
-    if (verdict.flip_mean) text += fmt::format("FLIP {} overall, {} in the worst tile\n", figure(verdict.flip_mean, 6), figure(verdict.flip_worst_tile, 6));
+    if (verdict.flip_mean)
+        text += fmt::format("FLIP {} overall, {} in the worst tile\n", figure(verdict.flip_mean, 6),
+                            figure(verdict.flip_worst_tile, 6));
     return text;
 }
 
 std::string inspection_text(const Inspection& inspection) {
     std::map<Row, size_t> alike;
-    for (const Inspection::Spawner& spawner : inspection.spawners) ++alike[{name_of(spawner.recognition.kind), spawner.texture, spawner.recognition.why}];
+    for (const Inspection::Spawner& spawner : inspection.spawners)
+        ++alike[{name_of(spawner.recognition.kind), spawner.texture, spawner.recognition.why}];
     std::vector<Row> spawners{{"spawners", "kind", "texture", "why"}};
     for (const auto& [row, count] : alike) spawners.push_back({std::to_string(count), row[0], row[1], row[2]});
     std::vector<Row> singles{{"single particles", "kind", "texture"}};
-    for (const auto& [what, count] : inspection.singles) singles.push_back({std::to_string(count), name_of(what.second), what.first});
+    for (const auto& [what, count] : inspection.singles)
+        singles.push_back({std::to_string(count), name_of(what.second), what.first});
 
     std::vector<Row> timeline{{"seconds", "rain", "snow", "hail", "dust"}};
     for (const Inspection::Row& moment : inspection.weather) {
@@ -156,9 +171,12 @@ std::string inspection_text(const Inspection& inspection) {
         if (changed || &moment == &inspection.weather.back()) timeline.push_back(row);
     }
     std::vector<Row> strikes{{"strike at seconds", "x", "y", "z"}};
-    for (const Inspection::Strike& strike : inspection.strikes) strikes.push_back({figure(strike.seconds, 2), figure(strike.foot.x, 1), figure(strike.foot.y, 1), figure(strike.foot.z, 1)});
+    for (const Inspection::Strike& strike : inspection.strikes)
+        strikes.push_back(
+            {figure(strike.seconds, 2), figure(strike.foot.x, 1), figure(strike.foot.y, 1), figure(strike.foot.z, 1)});
 
-    std::string text = (inspection.source.empty() ? "" : inspection.source + "\n\n") + table(spawners, "><<<") + table(singles, "><<") + table(timeline, ">>>>>") + table(strikes, ">>>>");
+    std::string text = (inspection.source.empty() ? "" : inspection.source + "\n\n") + table(spawners, "><<<") +
+                       table(singles, "><<") + table(timeline, ">>>>>") + table(strikes, ">>>>");
     text.pop_back();
     return text;
 }

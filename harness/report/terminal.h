@@ -12,7 +12,8 @@ std::string results_text(const Results& results);
 std::string verdict_text(const Verdict& verdict);
 std::string inspection_text(const Inspection& inspection);
 
-/// `text` with its control characters but line ends and tabs replaced, so that a name from a file cannot drive the terminal.
+/// `text` with its control characters but line ends and tabs replaced, so that a name from a file cannot drive the
+/// terminal.
 std::string printable(std::string text);
 
 }  // namespace squall

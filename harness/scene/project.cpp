@@ -23,7 +23,8 @@ std::optional<std::string> nearest_project(std::string folder) {
 
 std::vector<std::string> scenes_under(const std::string& folder) try {
     std::vector<std::string> found;
-    for (const fs::directory_entry& entry : fs::recursive_directory_iterator(folder, fs::directory_options::follow_directory_symlink)) {
+    for (const fs::directory_entry& entry :
+         fs::recursive_directory_iterator(folder, fs::directory_options::follow_directory_symlink)) {
         const std::string name = entry.path().filename().string();
         const bool hidden = name.starts_with('_') || name.starts_with('.');
         if (extension_of(name) == ".toml" && name != kProjectFile && !hidden) found.push_back(entry.path().string());
@@ -51,8 +52,8 @@ SceneHome home_of(const std::string& scene_path) {
     const std::string inside = without_extension(path_inside(path_join(root, "scenes"), path));
     const std::string base = inside.empty() ? parent_of(path) : root;
     const std::string under = inside.empty() ? stem_of(path) : inside;
-    return {path, inside.empty() ? without_extension(display_path(path)) : inside, root, path_join(base, "golden/" + under),
-            path_join(base, "reports/failures/" + under)};
+    return {path, inside.empty() ? without_extension(display_path(path)) : inside, root,
+            path_join(base, "golden/" + under), path_join(base, "reports/failures/" + under)};
 }
 
 std::vector<SceneHome> find_scenes(std::vector<std::string> paths) {

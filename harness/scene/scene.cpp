@@ -26,7 +26,8 @@ Reference read_reference(const Item& item) {
 /// Tables merge key by key. Anything else, a list of frames too, is replaced whole.
 void inherit(Item& table, const Item& base) {
     for (const Item& entry : base.items) {
-        const auto own = std::find_if(table.items.begin(), table.items.end(), [&](const Item& item) { return item.key == entry.key; });
+        const auto own = std::find_if(table.items.begin(), table.items.end(),
+                                      [&](const Item& item) { return item.key == entry.key; });
         if (own == table.items.end()) {
             table.items.push_back(entry);
         } else if (own->kind == Item::Kind::kTable && entry.kind == Item::Kind::kTable) {
@@ -56,7 +57,8 @@ void read_camera(const Item& table, Look& look) {
     const Item* target = fields.find("look_at");
     fields.finish();
     if (position == nullptr && target == nullptr) return;
-    if (!look.camera && (position == nullptr || target == nullptr)) table.fail(R"(a camera needs both "position" and "look_at")");
+    if (!look.camera && (position == nullptr || target == nullptr))
+        table.fail(R"(a camera needs both "position" and "look_at")");
     Viewpoint camera = look.camera.value_or(Viewpoint{});
     if (position != nullptr) camera.eye = position->as_vec3(kCoordinate);
     if (target != nullptr) {
@@ -92,7 +94,8 @@ void read_look(Fields& fields, Look& look) {
         Framing& framing = look.framing;
         framing.crop.corner = read_pair(*crop, {0, kMaxImageSide});
         if (framing.crop.grown(0, framing.view) != framing.crop) {
-            crop->fail(fmt::format("a {}x{} frame there does not fit in the {}x{} view", framing.crop.size.x, framing.crop.size.y, framing.view.x, framing.view.y));
+            crop->fail(fmt::format("a {}x{} frame there does not fit in the {}x{} view", framing.crop.size.x,
+                                   framing.crop.size.y, framing.view.x, framing.view.y));
         }
     }
 }
@@ -102,7 +105,8 @@ Framing read_framing(Fields& fields) {
     if (const Item* size = fields.find("size")) framing.view = framing.crop.size = read_pair(*size, {1, kMaxImageSide});
     if (const Item* view = fields.find("view")) {
         framing.view = read_pair(*view, {1, kMaxImageSide});
-        if (framing.view != glm::max(framing.view, framing.crop.size)) view->fail(R"("view" must be at least as large as "size")");
+        if (framing.view != glm::max(framing.view, framing.crop.size))
+            view->fail(R"("view" must be at least as large as "size")");
         framing.crop.corner = (framing.view - framing.crop.size) / 2;
     }
     return framing;
@@ -131,11 +135,13 @@ FrameSpec read_frame(const Item& table, const Scene& scene) {
     const Item& name = fields.require("name");
     FrameSpec frame{name.as_text(), fields.require("at").as_number(kSeconds), scene.look, fields.text("description")};
     const auto is_unsafe = [](char c) { return c == '/' || c == '\\' || static_cast<unsigned char>(c) < ' '; };
-    if (frame.name.empty() || frame.name.size() > 100 || frame.name[0] == '.' || std::any_of(frame.name.begin(), frame.name.end(), is_unsafe)) {
+    if (frame.name.empty() || frame.name.size() > 100 || frame.name[0] == '.' ||
+        std::any_of(frame.name.begin(), frame.name.end(), is_unsafe)) {
         name.fail("a frame's name becomes a file's: 1 to 100 characters, with no slash and no dot at the start");
     }
     for (const FrameSpec& other : scene.frames) {
-        if (lower_case(other.name) == lower_case(frame.name)) name.fail(fmt::format("there is already a frame called \"{}\"", other.name));
+        if (lower_case(other.name) == lower_case(frame.name))
+            name.fail(fmt::format("there is already a frame called \"{}\"", other.name));
     }
     read_look(fields, frame.look);
     fields.finish();
@@ -150,14 +156,16 @@ Expectation read_expectation(const Item& table) {
     fields.text("description");
     fields.finish();
     if (!expectation.min && !expectation.max) table.fail(R"(an expectation needs "min", "max" or both)");
-    if (expectation.min && expectation.max && *expectation.min > *expectation.max) table.fail(R"("min" is above "max", so nothing could pass)");
+    if (expectation.min && expectation.max && *expectation.min > *expectation.max)
+        table.fail(R"("min" is above "max", so nothing could pass)");
     return expectation;
 }
 
 }  // namespace
 
 Scene load_scene(FileSource& files, const std::string& path) {
-    if (extension_of(path) == ".gdshader") throw InputError({path}, "squall draws a shader only in a slot of a world scene; give it a scene");
+    if (extension_of(path) == ".gdshader")
+        throw InputError({path}, "squall draws a shader only in a slot of a world scene; give it a scene");
     const Item document = load_document(files, path, std::nullopt, 0);
     Fields fields(document);
     fields.find("extends");
@@ -170,7 +178,8 @@ Scene load_scene(FileSource& files, const std::string& path) {
         for (const Item& frame : frames->as_list()) scene.frames.push_back(read_frame(frame, scene));
     }
     if (const Item* expectations = fields.find("expect")) {
-        for (const Item& expectation : expectations->as_list()) scene.expectations.push_back(read_expectation(expectation));
+        for (const Item& expectation : expectations->as_list())
+            scene.expectations.push_back(read_expectation(expectation));
     }
     fields.finish();
     return scene;
@@ -180,7 +189,8 @@ UniformSettings parse_uniform_setting(const std::string& text) {
     const size_t equals = text.find('=');
     if (equals == std::string::npos) throw InputError(fmt::format("--set takes NAME=VALUE, not \"{}\"", text));
     UniformSettings uniforms;
-    read_uniforms(parse_toml(fmt::format("{}=[{}]", text.substr(0, equals), text.substr(equals + 1)), "--set"), uniforms);
+    read_uniforms(parse_toml(fmt::format("{}=[{}]", text.substr(0, equals), text.substr(equals + 1)), "--set"),
+                  uniforms);
     return uniforms;
 }
 

@@ -54,7 +54,8 @@ struct Scene {
 /// Reads a scene and those that it extends. Throws InputError.
 Scene load_scene(FileSource& files, const std::string& path);
 
-/// Reads `NAME=VALUE` from the command line, where the value is written as in a scene or is numbers with commas between.
+/// Reads `NAME=VALUE` from the command line, where the value is written as in a scene or is numbers with commas
+/// between.
 UniformSettings parse_uniform_setting(const std::string& text);
 
 }  // namespace squall

@@ -144,25 +144,38 @@ Payload read_ratio(Fields& fields) {
 
 Payload read_weather(Fields& fields) {
     SetWeather weather{fields.require("preset").as_text(), std::nullopt, fields.flag("settled", false)};
-    if (const Item* blend = fields.find("blend_seconds")) weather.blend_seconds = blend->as_number({0, kMaxReplaySeconds});
+    if (const Item* blend = fields.find("blend_seconds"))
+        weather.blend_seconds = blend->as_number({0, kMaxReplaySeconds});
     return weather;
 }
 
 /// In the order of `event_names`.
 constexpr std::array<Payload (*)(Fields&), std::variant_size_v<Payload>> kReaders{
-    [](Fields& f) -> Payload { return PlayerPose{read_pos(f), f.number("yaw", kAnyNumber, 0), f.number("pitch", {-90, 90}, 0)}; },
+    [](Fields& f) -> Payload {
+        return PlayerPose{read_pos(f), f.number("yaw", kAnyNumber, 0), f.number("pitch", {-90, 90}, 0)};
+    },
     read_spawner,
     [](Fields& f) -> Payload { return DeleteSpawner{read_id(f)}; },
     [](Fields& f) -> Payload { return AddParticle{read_particles(f)}; },
     read_sky,
     read_clouds,
-    [](Fields& f) -> Payload { return TimeOfDay{f.require("value").as_number(kShare), f.number("speed", kAnyNumber, 72)}; },
+    [](Fields& f) -> Payload {
+        return TimeOfDay{f.require("value").as_number(kShare), f.number("speed", kAnyNumber, 72)};
+    },
     read_ratio,
-    [](Fields& f) -> Payload { return MoveBody{read_id(f), read_pos(f)}; },
+    [](Fields& f) -> Payload {
+        return MoveBody{read_id(f), read_pos(f)};
+    },
     [](Fields& f) -> Payload { return RemoveBody{read_id(f)}; },
-    [](Fields& f) -> Payload { return SetNode{node_at(read_pos(f)), f.require("name").as_text()}; },
-    [](Fields& f) -> Payload { return Punch{read_pos(f), f.require("dir").as_vec3(kCoordinate)}; },
-    [](Fields& f) -> Payload { return Impact{read_pos(f), f.number("amplitude", kAnyNumber, 1)}; },
+    [](Fields& f) -> Payload {
+        return SetNode{node_at(read_pos(f)), f.require("name").as_text()};
+    },
+    [](Fields& f) -> Payload {
+        return Punch{read_pos(f), f.require("dir").as_vec3(kCoordinate)};
+    },
+    [](Fields& f) -> Payload {
+        return Impact{read_pos(f), f.number("amplitude", kAnyNumber, 1)};
+    },
     read_weather,
 };
 
@@ -170,7 +183,8 @@ Event read_event(const Item& line, double previous_seconds) {
     Fields fields(line);
     const Item& time = fields.require("t");
     if (time.as_number({0, kMaxReplaySeconds}) < previous_seconds) {
-        time.fail(fmt::format("events must be in time order, but t = {} follows t = {}", time.number, previous_seconds));
+        time.fail(
+            fmt::format("events must be in time order, but t = {} follows t = {}", time.number, previous_seconds));
     }
     Event event{time.number, kReaders[fields.require("event").as_choice(event_names())](fields)};
     fields.finish();
@@ -199,11 +213,13 @@ Stream parse_stream(std::string_view text, const std::string& path) {
         text.remove_prefix(std::min(line.size() + 1, text.size()));
         if (line.find_first_not_of(" \t\r") == std::string_view::npos) continue;
         if (line.size() > kMaxLineBytes) {
-            throw InputError({path, number}, fmt::format("the line has {} bytes; the limit is {}", line.size(), kMaxLineBytes));
+            throw InputError({path, number},
+                             fmt::format("the line has {} bytes; the limit is {}", line.size(), kMaxLineBytes));
         }
         const Item item = parse_json(line, shared_path, number);
         if (has_header) {
-            if (stream.events.size() == kMaxEvents) item.fail(fmt::format("a stream may hold at most {} events", kMaxEvents));
+            if (stream.events.size() == kMaxEvents)
+                item.fail(fmt::format("a stream may hold at most {} events", kMaxEvents));
             stream.events.push_back(read_event(item, stream.last_seconds()));
             continue;
         }
@@ -213,7 +229,8 @@ Stream parse_stream(std::string_view text, const std::string& path) {
         header.finish();
         has_header = true;
     }
-    if (!has_header) throw InputError({path}, R"(the file is empty; a stream starts {"format":"squall-stream","version":1})");
+    if (!has_header)
+        throw InputError({path}, R"(the file is empty; a stream starts {"format":"squall-stream","version":1})");
     return stream;
 }
 

@@ -126,8 +126,8 @@ struct SetWeather {
 
 struct Event {
     double t = 0;
-    std::variant<PlayerPose, AddSpawner, DeleteSpawner, AddParticle, SetSky, SetClouds, TimeOfDay, DayNightRatio, MoveBody,
-                 RemoveBody, SetNode, Punch, Impact, SetWeather>
+    std::variant<PlayerPose, AddSpawner, DeleteSpawner, AddParticle, SetSky, SetClouds, TimeOfDay, DayNightRatio,
+                 MoveBody, RemoveBody, SetNode, Punch, Impact, SetWeather>
         what;
 
     /// As the file spells it: "add_spawner".

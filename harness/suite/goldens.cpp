@@ -22,7 +22,8 @@ std::string failure_path(const SceneHome& home, const FrameResult& frame, const 
 
 void remove_failure_pictures(const SceneHome& home, const FrameResult& frame) {
     std::error_code ignored;
-    for (const char* role : {"actual", "golden", "heatmap"}) std::filesystem::remove(failure_path(home, frame, role), ignored);
+    for (const char* role : {"actual", "golden", "heatmap"})
+        std::filesystem::remove(failure_path(home, frame, role), ignored);
     std::filesystem::remove(home.failure_folder, ignored);  // It goes only when it is empty.
 }
 
@@ -38,7 +39,8 @@ Judged judge(const SceneHome& home, const Picture& picture, FrameResult& result)
         if (const std::optional<std::string> bytes = DiskSource().find(path)) {
             judged.verdict = compare(judged.golden.emplace(decode_image(*bytes, path)), picture.image);
         } else {
-            judged.verdict.reason = fmt::format("the golden {} is missing; look at the frame, then run `squall approve`", path);
+            judged.verdict.reason =
+                fmt::format("the golden {} is missing; look at the frame, then run `squall approve`", path);
         }
     } catch (const InputError& error) {
         judged.verdict.reason = fmt::format("the golden is damaged: {}", error.what());
@@ -68,19 +70,24 @@ ReadLog portable(const ReadLog& inputs, const SceneHome& home) {
 }  // namespace
 
 std::string picture_problem(const Picture& picture) {
-    return picture.non_finite ? fmt::format("a shader made a NaN or an infinity at ({}, {})", picture.non_finite->x, picture.non_finite->y) : "";
+    return picture.non_finite ? fmt::format("a shader made a NaN or an infinity at ({}, {})", picture.non_finite->x,
+                                            picture.non_finite->y)
+                              : "";
 }
 
 void check_golden(const SceneHome& home, const Picture& picture, FrameResult& result) {
     const Judged judged = judge(home, picture, result);
     if (result.passed) return;
-    const auto keep = [&](const std::string& role, const Image& image) { write_image(result.files[role] = failure_path(home, result, role), image); };
+    const auto keep = [&](const std::string& role, const Image& image) {
+        write_image(result.files[role] = failure_path(home, result, role), image);
+    };
     keep("actual", picture.image);
     if (judged.golden) keep("golden", *judged.golden);
     if (judged.verdict.flip_mean) keep("heatmap", heat_map(judged.verdict, picture.image));
 }
 
-void approve_golden(const SceneHome& home, const Picture& picture, const ReadLog& inputs, const DeviceInfo& device, FrameResult& result) {
+void approve_golden(const SceneHome& home, const Picture& picture, const ReadLog& inputs, const DeviceInfo& device,
+                    FrameResult& result) {
     judge(home, picture, result);
     if (result.passed || picture.non_finite) return;
     write_image(result.files["golden"] = golden_path(home, result), picture.image, Effort::kSmall);

@@ -12,7 +12,8 @@ void check_golden(const SceneHome& home, const Picture& picture, FrameResult& re
 
 /// Writes the picture as the frame's golden, unless the one there passes. A picture with a NaN is refused.
 /// `inputs` and `device` go into the golden's record.
-void approve_golden(const SceneHome& home, const Picture& picture, const ReadLog& inputs, const DeviceInfo& device, FrameResult& result);
+void approve_golden(const SceneHome& home, const Picture& picture, const ReadLog& inputs, const DeviceInfo& device,
+                    FrameResult& result);
 
 /// Why a picture cannot pass whatever it is compared with. Empty when it can.
 std::string picture_problem(const Picture& picture);

@@ -9,7 +9,8 @@ Inspection inspect(const Stream& stream) {
     Replay replay(stream, nullptr, {}, std::nullopt);
     replay.on_recognised = [&](const Event& event, const Recognition& recognition) {
         const auto* spawner = std::get_if<AddSpawner>(&event.what);
-        const Particles& particles = spawner != nullptr ? spawner->particles : std::get<AddParticle>(event.what).particle;
+        const Particles& particles =
+            spawner != nullptr ? spawner->particles : std::get<AddParticle>(event.what).particle;
         if (spawner != nullptr) {
             found.spawners.push_back({spawner->id, main_texture(particles), recognition});
         } else {
@@ -18,7 +19,8 @@ Inspection inspect(const Stream& stream) {
         if (recognition.kind != WeatherKind::kLightning) return;
         // A bolt is one upright sprite whose bottom edge meets what it strikes.
         const bool attached = spawner != nullptr && spawner->attached == AddSpawner::Attached::kPlayer;
-        found.strikes.push_back({event.t, particles.pos.middle() + (attached ? replay.player().feet : Vec3(0)) - Vec3(0, particles.size.middle() / 20, 0)});
+        found.strikes.push_back({event.t, particles.pos.middle() + (attached ? replay.player().feet : Vec3(0)) -
+                                              Vec3(0, particles.size.middle() / 20, 0)});
     };
     for (int row = 0; row * 0.5 <= stream.last_seconds(); ++row) {
         replay.seek(tick_at(row * 0.5));

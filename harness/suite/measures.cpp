@@ -32,7 +32,8 @@ const std::vector<Measure>& all_measures() {
     constexpr const char* kNoStreak = "no streak is in view at that distance";
     constexpr const char* kNoGround = "no ground is in view";
     static const std::vector<Measure> kMeasures{
-        {"cover.open_share", open_share, "no cover map has been scanned, since nothing has fallen and the ground is dry", false},
+        {"cover.open_share", open_share,
+         "no cover map has been scanned, since nothing has fallen and the ground is dry", false},
         {"ground.wetness", [](const Moment& m) -> Reading { return m.replay.weather().wetness; }, "", false},
         {"rain.intensity", [](const Moment& m) -> Reading { return m.replay.weather().rain; }, "", false},
         {"ripple.slope_near", [](const Moment& m) { return ripple_slope(m, 0.4, 1.5); }, kNoWater, false},
@@ -42,7 +43,8 @@ const std::vector<Measure>& all_measures() {
         {"rain.nearest_drop", nearest_drop, "no drop is drawn"},
         {"rain.opacity_at_3", [](const Moment& m) { return streak_opacity(m, 3); }, kNoStreak},
         {"rain.opacity_at_10", [](const Moment& m) { return streak_opacity(m, 10); }, kNoStreak},
-        {"ground.puddle_share", puddle_share, "the ground shader's \"basin\" probe finds no open, flat ground round the eye"},
+        {"ground.puddle_share", puddle_share,
+         "the ground shader's \"basin\" probe finds no open, flat ground round the eye"},
         {"ground.albedo_scale_min", [](const Moment& m) { return albedo_bound(m, &Range<double>::min); }, kNoGround},
         {"ground.albedo_scale_max", [](const Moment& m) { return albedo_bound(m, &Range<double>::max); }, kNoGround},
         {"water.slope", water_slope, "no water surface is in view"},
@@ -60,7 +62,8 @@ const Measure& find_measure(const std::string& name, const Place& named_at) {
 }
 
 Channel channel_in_view(const Moment& moment, const std::string& name, std::set<Slot> slots) {
-    return moment.studio.renderer().draw_channel(moment.shot, {name, std::move(slots), moment.shot.camera(), moment.shot.framing.crop});
+    return moment.studio.renderer().draw_channel(
+        moment.shot, {name, std::move(slots), moment.shot.camera(), moment.shot.framing.crop});
 }
 
 Image draw_named_channel(const Moment& moment, const std::string& name) {
@@ -73,7 +76,8 @@ Image draw_named_channel(const Moment& moment, const std::string& name) {
         // Rain would scribble over every other channel, and is the only thing with an alpha to show.
         if (standard ? (slot == Slot::kPrecipitation) == (name == "alpha") : probes.contains(name)) slots.insert(slot);
     }
-    if (slots.empty()) throw InputError(fmt::format("unknown channel \"{}\"; {}", name, suggest(name, {known.begin(), known.end()})));
+    if (slots.empty())
+        throw InputError(fmt::format("unknown channel \"{}\"; {}", name, suggest(name, {known.begin(), known.end()})));
     return channel_in_view(moment, name, slots).values;
 }
 

@@ -19,9 +19,11 @@ std::vector<Streak> drawn_streaks(const Moment& moment) {
         const Vec3 area = glm::cross(Vec3(corners[2] - corners[0]), Vec3(corners[3] - corners[1]));
         if (area == Vec3(0)) continue;
         if (!std::isfinite(glm::length(area))) {
-            throw ShaderError({moment.shot.shaders.shader(Slot::kPrecipitation)->sources.files[0].path}, "vertex() put a drop at a NaN or an infinity");
+            throw ShaderError({moment.shot.shaders.shader(Slot::kPrecipitation)->sources.files[0].path},
+                              "vertex() put a drop at a NaN or an infinity");
         }
-        streaks.push_back({to_frame * (Vec4(corners[0] + corners[1]) / 2.0), to_frame * (Vec4(corners[2] + corners[3]) / 2.0)});
+        streaks.push_back(
+            {to_frame * (Vec4(corners[0] + corners[1]) / 2.0), to_frame * (Vec4(corners[2] + corners[3]) / 2.0)});
     }
     return streaks;
 }
@@ -38,12 +40,14 @@ std::optional<double> count_drops_under_cover(const Moment& moment) {
     const auto is_sheltered = [&](const Vec3& point) {
         bool sheltered = true;
         for (const Vec2 side : {Vec2(-1, -1), Vec2(-1, 1), Vec2(1, -1), Vec2(1, 1)}) {
-            sheltered = sheltered && moment.shot.world->snapshot.is_sheltered(moment.shot.frame.to_world(point) + Vec3(side.x, 1, side.y) * kSlack);
+            sheltered = sheltered && moment.shot.world->snapshot.is_sheltered(moment.shot.frame.to_world(point) +
+                                                                              Vec3(side.x, 1, side.y) * kSlack);
         }
         return sheltered;
     };
     const std::vector<Streak> streaks = drawn_streaks(moment);
-    return std::count_if(streaks.begin(), streaks.end(), [&](const Streak& streak) { return is_sheltered(streak.top) && is_sheltered(streak.bottom); });
+    return std::count_if(streaks.begin(), streaks.end(),
+                         [&](const Streak& streak) { return is_sheltered(streak.top) && is_sheltered(streak.bottom); });
 }
 
 std::optional<double> nearest_drop(const Moment& moment) {
@@ -62,7 +66,8 @@ std::optional<double> streak_opacity(const Moment& moment, double distance_nodes
     constexpr double kBand = 0.03;
     const Camera camera = moment.shot.camera();
     // The whole view, since a crop may hold no drop at so exact a distance.
-    const Channel alpha = moment.studio.renderer().draw_channel(moment.shot, {"alpha", {Slot::kPrecipitation}, camera, {Int2(0), camera.size}});
+    const Channel alpha = moment.studio.renderer().draw_channel(
+        moment.shot, {"alpha", {Slot::kPrecipitation}, camera, {Int2(0), camera.size}});
     std::optional<double> peak;
     for (int i = 0; i < std::ssize(alpha.depths); ++i) {
         if (std::abs(camera.distance_at(alpha.depths[i]) / distance_nodes - 1) > kBand) continue;

@@ -21,7 +21,9 @@ FrameSpec chosen_frame(const Playback& playback, const RenderOptions& options) {
         if (frame.name == options.frame || (options.frame.empty() && !options.at_seconds)) return frame;
         names.push_back(frame.name);
     }
-    if (!options.frame.empty()) throw InputError({scene.path}, fmt::format("there is no frame \"{}\"; {}", options.frame, suggest(options.frame, names)));
+    if (!options.frame.empty())
+        throw InputError({scene.path},
+                         fmt::format("there is no frame \"{}\"; {}", options.frame, suggest(options.frame, names)));
     return {stem_of(options.output), playback.stream().last_seconds(), scene.look};
 }
 
@@ -41,18 +43,23 @@ Image viewable(const Image& channel, const std::string& name) {
 
 Picture draw_once(const Moment& moment, const RenderOptions& options) {
     const bool floats = holds_floats(options.output);
-    if (options.channel.empty()) return moment.studio.renderer().draw(moment.shot, floats ? Image::Depth::kFloat : Image::Depth::kByte);
+    if (options.channel.empty())
+        return moment.studio.renderer().draw(moment.shot, floats ? Image::Depth::kFloat : Image::Depth::kByte);
     const Stopwatch stopwatch;
     const Image channel = draw_named_channel(moment, options.channel);
-    return {floats ? channel : viewable(channel, options.channel), first_non_finite(channel), {{"channel", stopwatch.ms()}}};
+    return {floats ? channel : viewable(channel, options.channel),
+            first_non_finite(channel),
+            {{"channel", stopwatch.ms()}}};
 }
 
 }  // namespace
 
 FrameResult describe_frame(const std::string& name, double at_seconds, const Moment& moment, const Picture& picture) {
-    FrameResult frame{.name = name, .at_seconds = at_seconds, .passes = picture.passes, .compile_ms = picture.compile_ms};
+    FrameResult frame{
+        .name = name, .at_seconds = at_seconds, .passes = picture.passes, .compile_ms = picture.compile_ms};
     for (const Measure& measure : all_measures()) {
-        if (const std::optional<double> value = measure.needs_device ? std::nullopt : measure.take(moment)) frame.observed[measure.name] = *value;
+        if (const std::optional<double> value = measure.needs_device ? std::nullopt : measure.take(moment))
+            frame.observed[measure.name] = *value;
     }
     return frame;
 }
@@ -77,7 +84,8 @@ FrameResult render_to_file(Playback& playback, const RenderOptions& options, con
         repeats.push_back(describe_frame(spec.name, spec.at_seconds, moment, picture));
         repeats.back().compile_ms = repeats.front().compile_ms;
     }
-    std::sort(repeats.begin(), repeats.end(), [](const FrameResult& a, const FrameResult& b) { return a.total_ms() < b.total_ms(); });
+    std::sort(repeats.begin(), repeats.end(),
+              [](const FrameResult& a, const FrameResult& b) { return a.total_ms() < b.total_ms(); });
     FrameResult median = repeats[repeats.size() / 2];
     write_image(median.files["output"] = options.output, picture.image);
     median.written = true;

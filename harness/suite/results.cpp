@@ -13,7 +13,9 @@ double FrameResult::total_ms() const {
 }
 
 Fault SceneResult::fault() const {
-    const auto all_pass = [](const auto& list) { return std::all_of(list.begin(), list.end(), [](const auto& one) { return one.passed; }); };
+    const auto all_pass = [](const auto& list) {
+        return std::all_of(list.begin(), list.end(), [](const auto& one) { return one.passed; });
+    };
     return std::max(error_fault, all_pass(frames) && all_pass(measures) ? Fault::kNone : Fault::kCheck);
 }
 
@@ -41,7 +43,8 @@ Fault Results::fault() const {
 }
 
 std::optional<DeviceInfo> Results::device() const {
-    const auto drew = std::find_if(scenes.begin(), scenes.end(), [](const SceneResult& scene) { return scene.device.has_value(); });
+    const auto drew =
+        std::find_if(scenes.begin(), scenes.end(), [](const SceneResult& scene) { return scene.device.has_value(); });
     return drew == scenes.end() ? std::nullopt : drew->device;
 }
 

@@ -7,7 +7,8 @@ namespace squall {
 /// What scenes share: the renderer, and the worlds that were last meshed.
 class Studio {
 public:
-    Studio(DeviceChoice device, std::string spirv_cache_folder) : device_(std::move(device)), spirv_cache_folder_(std::move(spirv_cache_folder)) {}
+    Studio(DeviceChoice device, std::string spirv_cache_folder)
+        : device_(std::move(device)), spirv_cache_folder_(std::move(spirv_cache_folder)) {}
 
     /// Opens the device on first use, so a scene that draws nothing needs none.
     Renderer& renderer();

@@ -24,12 +24,15 @@ std::optional<double> puddle_share(const Moment& moment) {
     constexpr int kSamplesPerNode = 4;
     constexpr double kAboveNodes = 200;
     Shot shot = moment.shot;
-    shot.uniforms["squall_wet"] = Value::of(true);  // Dry ground is measured too, so its rain terms must be compiled in.
+    shot.uniforms["squall_wet"] =
+        Value::of(true);  // Dry ground is measured too, so its rain terms must be compiled in.
     const std::optional<CoverMap>& cover = moment.replay.cover();
     const Int3 centre = cover ? cover->centre : node_at(moment.replay.viewpoint().eye);
     const Viewpoint above{shot.frame.to_frame(Vec3(centre) + Vec3(-0.5, kAboveNodes, -0.5)), {0, -1, 0}, {0, 0, -1}};
-    const Camera camera = Camera::orthographic(above, CoverMap::kSide * kSamplesPerNode, CoverMap::kSide, 2 * kAboveNodes);
-    const Channel basins = moment.studio.renderer().draw_channel(shot, {"basin", {Slot::kGround}, camera, {Int2(0), camera.size}});
+    const Camera camera =
+        Camera::orthographic(above, CoverMap::kSide * kSamplesPerNode, CoverMap::kSide, 2 * kAboveNodes);
+    const Channel basins =
+        moment.studio.renderer().draw_channel(shot, {"basin", {Slot::kGround}, camera, {Int2(0), camera.size}});
     double open = 0;
     double flooded = 0;
     for (const glm::vec4& pixel : finite_pixels(moment, basins, Slot::kGround)) {
@@ -43,7 +46,9 @@ std::optional<double> puddle_share(const Moment& moment) {
 std::optional<Range<double>> albedo_scale(const Moment& moment) {
     Moment dry = moment;
     for (const char* signal : {"squall_wetness", "squall_rain"}) dry.shot.uniforms[signal] = 0.0;
-    const auto albedo = [](const Moment& of) { return finite_pixels(of, channel_in_view(of, "albedo", {Slot::kGround, Slot::kCutout}), Slot::kGround); };
+    const auto albedo = [](const Moment& of) {
+        return finite_pixels(of, channel_in_view(of, "albedo", {Slot::kGround, Slot::kCutout}), Slot::kGround);
+    };
     const std::vector<glm::vec4> after = albedo(moment);
     const std::vector<glm::vec4> before = albedo(dry);
     std::optional<Range<double>> range;
@@ -52,7 +57,8 @@ std::optional<Range<double>> albedo_scale(const Moment& moment) {
             // Black that stays black has no ratio, and black that gains light has a huge one.
             if (before[i][channel] == 0 && after[i][channel] == 0) continue;
             const double scale = after[i][channel] / std::max(before[i][channel], 1e-9F);
-            range = range ? Range<double>{std::min(range->min, scale), std::max(range->max, scale)} : Range<double>{scale, scale};
+            range = range ? Range<double>{std::min(range->min, scale), std::max(range->max, scale)}
+                          : Range<double>{scale, scale};
         }
     }
     return range;
@@ -60,9 +66,11 @@ std::optional<Range<double>> albedo_scale(const Moment& moment) {
 
 std::optional<double> water_slope(const Moment& moment) {
     std::optional<double> steepest;
-    for (const glm::vec4& normal : finite_pixels(moment, channel_in_view(moment, "normal", {Slot::kWater}), Slot::kWater)) {
+    for (const glm::vec4& normal :
+         finite_pixels(moment, channel_in_view(moment, "normal", {Slot::kWater}), Slot::kWater)) {
         // The side of a waterfall is not a surface with a slope.
-        if (std::abs(normal.y) > 0.05F) steepest = std::max<double>(steepest.value_or(0), std::hypot(normal.x, normal.z) / std::abs(normal.y));
+        if (std::abs(normal.y) > 0.05F)
+            steepest = std::max<double>(steepest.value_or(0), std::hypot(normal.x, normal.z) / std::abs(normal.y));
     }
     return steepest;
 }

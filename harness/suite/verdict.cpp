@@ -37,7 +37,8 @@ struct Differences {
 void read_levels(const Image& image, int y, std::vector<glm::vec4>& row) {
     image.read({0, y}, row);
     for (glm::vec4& pixel : row) {
-        if (image.depth == Image::Depth::kFloat) pixel = {linear_to_srgb(pixel.x), linear_to_srgb(pixel.y), linear_to_srgb(pixel.z), pixel.w};
+        if (image.depth == Image::Depth::kFloat)
+            pixel = {linear_to_srgb(pixel.x), linear_to_srgb(pixel.y), linear_to_srgb(pixel.z), pixel.w};
         pixel *= 255;
     }
 }
@@ -45,18 +46,22 @@ void read_levels(const Image& image, int y, std::vector<glm::vec4>& row) {
 Differences differences_of(const Image& golden, const Image& actual) {
     const Int2 size = golden.size;
     const Int2 tiles = (size + kTile - 1) / kTile;
-    Differences found{size, tiles, std::vector<float>(static_cast<size_t>(size.x) * size.y), std::vector<glm::vec4>(static_cast<size_t>(tiles.x) * tiles.y)};
+    Differences found{size, tiles, std::vector<float>(static_cast<size_t>(size.x) * size.y),
+                      std::vector<glm::vec4>(static_cast<size_t>(tiles.x) * tiles.y)};
     parallel_for(tiles.y, [&](int band) {
         std::vector<glm::vec4> before(size.x);
         std::vector<glm::vec4> after(size.x);
         for (int y = band * kTile; y < std::min((band + 1) * kTile, size.y); ++y) {
             const size_t start = golden.offset({0, y});
-            if (golden.depth == actual.depth && std::memcmp(&golden.bytes[start], &actual.bytes[start], golden.offset({0, 1})) == 0) continue;
+            if (golden.depth == actual.depth &&
+                std::memcmp(&golden.bytes[start], &actual.bytes[start], golden.offset({0, 1})) == 0)
+                continue;
             read_levels(golden, y, before);
             read_levels(actual, y, after);
             for (int x = 0; x < size.x; ++x) {
                 const glm::vec4 change = after[x] - before[x];
-                found.largest[y * size.x + x] = std::max(std::max(std::abs(change.x), std::abs(change.y)), std::max(std::abs(change.z), std::abs(change.w)));
+                found.largest[y * size.x + x] = std::max(std::max(std::abs(change.x), std::abs(change.y)),
+                                                         std::max(std::abs(change.z), std::abs(change.w)));
                 found.tile_shifts[band * tiles.x + x / kTile] += change;
             }
         }
@@ -102,12 +107,16 @@ std::string patch_problem(const Differences& differences, const PatchLimit& limi
         if (patch.pixels > largest.pixels) largest = patch;
     }
     if (largest.pixels < limit.pixels) return "";
-    return fmt::format("{} touching pixels from ({}, {}) to ({}, {}) differ by more than {} levels, at most by {:.0f}; the limit is {} pixels",
-                       largest.pixels, largest.first.x, largest.first.y, largest.last.x, largest.last.y, limit.levels, largest.peak, limit.pixels - 1);
+    return fmt::format(
+        "{} touching pixels from ({}, {}) to ({}, {}) differ by more than {} levels, at most by {:.0f}; the limit is "
+        "{} pixels",
+        largest.pixels, largest.first.x, largest.first.y, largest.last.x, largest.last.y, limit.levels, largest.peak,
+        limit.pixels - 1);
 }
 
 Rect tile_at(const Differences& differences, int index) {
-    return Rect{Int2(index % differences.tiles.x, index / differences.tiles.x) * kTile, Int2(kTile)}.grown(0, differences.size);
+    return Rect{Int2(index % differences.tiles.x, index / differences.tiles.x) * kTile, Int2(kTile)}.grown(
+        0, differences.size);
 }
 
 /// A sliver of a tile at the image's edge counts as a quarter of a whole one, or one pixel's rounding could fail it.
@@ -128,15 +137,19 @@ std::string shift_problem(const Differences& differences) {
         }
     }
     if (std::abs(worst) <= kMaxTileShiftLevels + kRounding) return "";
-    return fmt::format("the {}x{} tile at ({}, {}) is {:.2f} levels {} on average; the limit is {}", where.size.x, where.size.y, where.corner.x,
-                       where.corner.y, std::abs(worst), worst > 0 ? "higher" : "lower", kMaxTileShiftLevels);
+    return fmt::format("the {}x{} tile at ({}, {}) is {:.2f} levels {} on average; the limit is {}", where.size.x,
+                       where.size.y, where.corner.x, where.corner.y, std::abs(worst), worst > 0 ? "higher" : "lower",
+                       kMaxTileShiftLevels);
 }
 
 std::string stray_problem(const Differences& differences) {
     const std::vector<float>& levels = differences.largest;
-    const size_t strays = std::count_if(levels.begin(), levels.end(), [](float level) { return level > kPatchLimits[0].levels + kRounding; });
+    const size_t strays = std::count_if(levels.begin(), levels.end(),
+                                        [](float level) { return level > kPatchLimits[0].levels + kRounding; });
     const size_t limit = kAllowedStrays + static_cast<size_t>(kMaxStrayShare * static_cast<double>(levels.size()));
-    return strays <= limit ? "" : fmt::format("{} scattered pixels differ by more than {} levels; the limit is {}", strays, kPatchLimits[0].levels, limit);
+    return strays <= limit ? ""
+                           : fmt::format("{} scattered pixels differ by more than {} levels; the limit is {}", strays,
+                                         kPatchLimits[0].levels, limit);
 }
 
 /// Fills in the verdict's FLIP figures.
@@ -159,14 +172,19 @@ std::string flip_problem(const Differences& differences, Verdict& verdict) {
     verdict.flip_mean = mean;
     verdict.flip_worst_tile = worst;
     if (mean <= kMaxFlipMean && worst <= kMaxFlipTile) return "";
-    return fmt::format("FLIP is {:.4f} overall and {:.4f} in the tile at ({}, {}); the limits are {} and {}", mean, worst, where.x, where.y, kMaxFlipMean, kMaxFlipTile);
+    return fmt::format("FLIP is {:.4f} overall and {:.4f} in the tile at ({}, {}); the limits are {} and {}", mean,
+                       worst, where.x, where.y, kMaxFlipMean, kMaxFlipTile);
 }
 
 std::string mismatch(const Image& golden, const Image& actual) {
-    if (golden.size != actual.size) return fmt::format("the golden is {}x{} and the frame is {}x{}", golden.size.x, golden.size.y, actual.size.x, actual.size.y);
-    if ((golden.depth == Image::Depth::kFloat) != (actual.depth == Image::Depth::kFloat)) return "one image holds linear floats and the other a picture";
+    if (golden.size != actual.size)
+        return fmt::format("the golden is {}x{} and the frame is {}x{}", golden.size.x, golden.size.y, actual.size.x,
+                           actual.size.y);
+    if ((golden.depth == Image::Depth::kFloat) != (actual.depth == Image::Depth::kFloat))
+        return "one image holds linear floats and the other a picture";
     for (const auto& [name, image] : {std::pair{"frame", &actual}, {"golden", &golden}}) {
-        if (const std::optional<Int2> pixel = first_non_finite(*image)) return fmt::format("the {} has a NaN or an infinity at ({}, {})", name, pixel->x, pixel->y);
+        if (const std::optional<Int2> pixel = first_non_finite(*image))
+            return fmt::format("the {} has a NaN or an infinity at ({}, {})", name, pixel->x, pixel->y);
     }
     return "";
 }
@@ -201,7 +219,9 @@ Image heat_map(const Verdict& verdict, const Image& actual) {
             const int stop = std::min(static_cast<int>(heat), 2);
             const glm::vec3 colour = glm::mix(ramp[stop], ramp[stop + 1], heat - static_cast<float>(stop));
             const float grey = actual.at({x, y}).y;
-            map.set({x, y}, {glm::mix(glm::vec3(grey > 0 ? std::min(grey, 1.0F) * 0.3F : 0), colour, std::min(heat * 3, 1.0F)), 1});
+            map.set(
+                {x, y},
+                {glm::mix(glm::vec3(grey > 0 ? std::min(grey, 1.0F) * 0.3F : 0), colour, std::min(heat * 3, 1.0F)), 1});
         }
     });
     return map;

@@ -17,7 +17,9 @@
 template <typename T>
 struct nlohmann::adl_serializer<std::optional<T>> {
     static void to_json(json& to, const std::optional<T>& from) { to = from ? json(*from) : json(); }
-    static void from_json(const json& from, std::optional<T>& to) { to = from.is_null() ? std::nullopt : std::optional(from.get<T>()); }
+    static void from_json(const json& from, std::optional<T>& to) {
+        to = from.is_null() ? std::nullopt : std::optional(from.get<T>());
+    }
 };
 
 namespace squall {
@@ -29,7 +31,8 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(WorkerOptions, device, use_cache)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(SceneHome, path, name, project_root, golden_folder, failure_folder)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(RenderOptions, output, frame, at_seconds, size, channel, settings, revision, repeat)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Job, kind, home, render)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(FrameResult, name, at_seconds, passed, written, reason, flip_mean, flip_worst_tile, passes, compile_ms, observed, files, redraw_command)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(FrameResult, name, at_seconds, passed, written, reason, flip_mean, flip_worst_tile,
+                                   passes, compile_ms, observed, files, redraw_command)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(MeasureResult, name, at_seconds, value, min, max, passed, reason)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(SceneResult, name, error, error_fault, frames, measures, notes, device, ms)
 
@@ -46,7 +49,8 @@ std::string framed(const json& message) {
 
 std::optional<json> receive(Process& process, double timeout_seconds) {
     const std::optional<std::string> length = process.read_line(timeout_seconds);
-    const std::optional<std::string> bytes = length ? process.read(std::stoull(*length), timeout_seconds) : std::nullopt;
+    const std::optional<std::string> bytes =
+        length ? process.read(std::stoull(*length), timeout_seconds) : std::nullopt;
     return bytes ? std::optional(json::from_cbor(*bytes)) : std::nullopt;
 }
 
@@ -69,9 +73,15 @@ SceneResult Worker::run(const Job& job, double timeout_seconds, const Progress& 
     const std::string ending = process_->stop();
     process_.reset();
     const std::string what = step.empty() ? "loading the scene" : '"' + step + '"';
-    const std::string problem = hung ? fmt::format("{} was stopped after {} s; does a shader loop for ever? timeout_seconds in squall.toml sets the limit", what, timeout_seconds)
+    const std::string problem = hung ? fmt::format(
+                                           "{} was stopped after {} s; does a shader loop for ever? timeout_seconds in "
+                                           "squall.toml sets the limit",
+                                           what, timeout_seconds)
                                      : fmt::format("the worker died of {} during {}", ending, what);
-    return {.name = job.home.name, .error = diagnostic({display_path(job.home.path)}, problem), .error_fault = hung ? Fault::kCheck : Fault::kMachine, .ms = stopwatch.ms()};
+    return {.name = job.home.name,
+            .error = diagnostic({display_path(job.home.path)}, problem),
+            .error_fault = hung ? Fault::kCheck : Fault::kMachine,
+            .ms = stopwatch.ms()};
 }
 
 void serve_jobs() {

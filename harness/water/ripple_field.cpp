@@ -33,7 +33,8 @@ double footprint(double distance) {
 SQUALL_VECTORISE void wave_step(const float* __restrict now, float* __restrict previous, const float* __restrict keep) {
     constexpr double kCellsPerTick = kWaveSpeed * kCellsPerNode * kTickSeconds;
     constexpr auto kNeighbour = static_cast<float>(kCellsPerTick * kCellsPerTick);
-    constexpr auto kSelf = static_cast<float>(4 * kCellsPerTick * kCellsPerTick + kRestoring * kTickSeconds * kTickSeconds);
+    constexpr auto kSelf =
+        static_cast<float>(4 * kCellsPerTick * kCellsPerTick + kRestoring * kTickSeconds * kTickSeconds);
     // Adding and removing this rounds the wave's faint forerunner to zero before it becomes a slow denormal.
     constexpr float kFlush = 1e-6F;
     for (size_t i = kCells; i < kCellCount - kCells; ++i) {
@@ -47,7 +48,8 @@ float keep_at(Int2 cell) {
     const int border = std::min({cell.x, cell.y, kCells - 1 - cell.x, kCells - 1 - cell.y});
     if (border == 0) return 0;
     const double sponge = std::max(0.0, 1 - border / (kSpongeNodes * kCellsPerNode));
-    return static_cast<float>(1 - (2 * std::numbers::ln2 / kHalfLifeSeconds + kSpongeDamping * sponge * sponge) * kTickSeconds);
+    return static_cast<float>(1 - (2 * std::numbers::ln2 / kHalfLifeSeconds + kSpongeDamping * sponge * sponge) *
+                                      kTickSeconds);
 }
 
 }  // namespace
@@ -129,7 +131,8 @@ void RippleField::step() {
     wave_step(heights_.data(), previous_.data(), keep_.data());
     heights_.swap(previous_);
     if (++quiet_check_ % (kTicksPerSecond / 2) != 0) return;
-    if (std::all_of(heights_.begin(), heights_.end(), [](float height) { return std::abs(height) < kFlatNodes; })) clear();
+    if (std::all_of(heights_.begin(), heights_.end(), [](float height) { return std::abs(height) < kFlatNodes; }))
+        clear();
 }
 
 std::optional<double> RippleField::steepest_slope(const Vec2& at, double inner_nodes, double outer_nodes) const {

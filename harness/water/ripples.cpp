@@ -20,7 +20,8 @@ Vec2 flat(const Vec3& position) {
 
 std::optional<int> Ripples::touched_surface(const Vec3& feet) const {
     Int3 node = node_at(feet);
-    for (node.y = static_cast<int>(std::ceil(feet.y - kReachBelowFeet - 0.5)); node.y + 0.5 <= feet.y + kBodyHeight; ++node.y) {
+    for (node.y = static_cast<int>(std::ceil(feet.y - kReachBelowFeet - 0.5)); node.y + 0.5 <= feet.y + kBodyHeight;
+         ++node.y) {
         if (is_open_water_(node)) return node.y;
     }
     return std::nullopt;
@@ -51,12 +52,14 @@ void Ripples::tick(const Vec3& feet) {
 
 std::optional<double> Ripples::steepest_slope(const Vec3& feet, double inner_nodes, double outer_nodes) const {
     if (field_.awake()) {
-        if (const std::optional<double> slope = field_.steepest_slope(flat(feet), inner_nodes, outer_nodes)) return slope;
+        if (const std::optional<double> slope = field_.steepest_slope(flat(feet), inner_nodes, outer_nodes))
+            return slope;
     }
     RippleField still;
     for (int below = -2; below <= 3; ++below) {
         place(still, feet, node_at(feet).y - below);
-        if (const std::optional<double> slope = still.steepest_slope(flat(feet), inner_nodes, outer_nodes)) return slope;
+        if (const std::optional<double> slope = still.steepest_slope(flat(feet), inner_nodes, outer_nodes))
+            return slope;
     }
     return std::nullopt;
 }

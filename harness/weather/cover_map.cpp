@@ -37,9 +37,11 @@ void CoverScan::tick(const Vec3& eye, bool wanted) {
     for (int i = 0; i < kRowsPerTick * CoverMap::kSide; ++i) {
         const int index = static_cast<int>(map.heights.size());
         const Int2 column = map.corner() + Int2(index % CoverMap::kSide, index / CoverMap::kSide);
-        map.heights.push_back(std::max(floor, shelter_height_({column.x, map.centre.y + kScanAbove, column.y}).value_or(floor)));
+        map.heights.push_back(
+            std::max(floor, shelter_height_({column.x, map.centre.y + kScanAbove, column.y}).value_or(floor)));
     }
-    if (map.heights.size() == size_t{CoverMap::kSide} * CoverMap::kSide) published_ = std::exchange(pending_, std::nullopt);
+    if (map.heights.size() == size_t{CoverMap::kSide} * CoverMap::kSide)
+        published_ = std::exchange(pending_, std::nullopt);
 }
 
 }  // namespace squall

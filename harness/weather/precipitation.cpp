@@ -17,19 +17,23 @@ constexpr size_t kFewestSingles = 4;  // Fewer in a second are a drip or a puff,
 
 }  // namespace
 
-void Precipitation::add(const AddSpawner& spawner, const Recognition& recognition, const PlayerPose& /*player*/, double seconds) {
+void Precipitation::add(const AddSpawner& spawner, const Recognition& recognition, const PlayerPose& /*player*/,
+                        double seconds) {
     remove(spawner.id);
     if (recognition.kind >= WeatherKind::kLightning) return;
     // A burst shorter than a tick is spread over one, or it could fall between two and count for nothing.
-    const double lasts = spawner.time > 0 ? std::max(spawner.time, kTickSeconds) : std::numeric_limits<double>::infinity();
+    const double lasts =
+        spawner.time > 0 ? std::max(spawner.time, kTickSeconds) : std::numeric_limits<double>::infinity();
     const double density = recognition.density * (spawner.time > 0 ? spawner.time / lasts : 1);
     spawners_[spawner.id] = {recognition.kind, density, recognition.fall_speed, seconds + lasts};
 }
 
-void Precipitation::add(const AddParticle& single, const Recognition& recognition, const PlayerPose& player, double seconds) {
+void Precipitation::add(const AddParticle& single, const Recognition& recognition, const PlayerPose& player,
+                        double seconds) {
     if (recognition.kind >= WeatherKind::kLightning) return;
     const Vec3 offset = single.particle.pos.min - player.feet;
-    singles_[static_cast<size_t>(recognition.kind)].push_back({{offset.x, offset.z}, recognition.fall_speed, seconds + kSingleWindowSeconds});
+    singles_[static_cast<size_t>(recognition.kind)].push_back(
+        {{offset.x, offset.z}, recognition.fall_speed, seconds + kSingleWindowSeconds});
 }
 
 Precipitation::Source Precipitation::singles_as_source(size_t kind) const {
@@ -39,7 +43,8 @@ Precipitation::Source Precipitation::singles_as_source(size_t kind) const {
     for (const Single& single : singles) box = {glm::min(box.min, single.offset), glm::max(box.max, single.offset)};
     const Vec2 extent = box.extent();
     if (std::min(extent.x, extent.y) < 3) return {};
-    return {static_cast<WeatherKind>(kind), static_cast<double>(singles.size()) / kSingleWindowSeconds / (extent.x * extent.y),
+    return {static_cast<WeatherKind>(kind),
+            static_cast<double>(singles.size()) / kSingleWindowSeconds / (extent.x * extent.y),
             singles.back().fall_speed, 0};
 }
 
@@ -68,7 +73,8 @@ void Precipitation::tick(double seconds) {
 
 Intensities Precipitation::eased() const {
     Intensities eased{};
-    for (size_t kind = 0; kind < kFallingKinds; ++kind) eased[kind] = static_cast<double>(sum_[kind]) / kSampleScale / kEaseTicks;
+    for (size_t kind = 0; kind < kFallingKinds; ++kind)
+        eased[kind] = static_cast<double>(sum_[kind]) / kSampleScale / kEaseTicks;
     return eased;
 }
 

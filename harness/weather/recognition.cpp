@@ -19,11 +19,12 @@ constexpr double kMaxBolts = 4;
 /// because a name starts with its mod's: "snowdrift_raindrop.png" is rain.
 WeatherKind kind_by_name(const std::string& texture) {
     static const std::vector<std::pair<std::string, WeatherKind>> kStems{
-        {"lightning", WeatherKind::kLightning}, {"hail", WeatherKind::kHail},    {"flake", WeatherKind::kSnow},
+        {"lightning", WeatherKind::kLightning}, {"hail", WeatherKind::kHail},     {"flake", WeatherKind::kSnow},
         {"snow", WeatherKind::kSnow},           {"blizzard", WeatherKind::kSnow}, {"rain", WeatherKind::kRain},
-        {"drizzle", WeatherKind::kRain},        {"sand", WeatherKind::kDust},    {"dust", WeatherKind::kDust}};
+        {"drizzle", WeatherKind::kRain},        {"sand", WeatherKind::kDust},     {"dust", WeatherKind::kDust}};
     static const std::vector<std::string> kPrefixes{"", "light", "heavy", "acid", "weather"};
-    static const std::vector<std::string> kSuffixes{"", "s", "y", "drop", "drops", "flake", "flakes", "storm", "stone", "stones", "fall"};
+    static const std::vector<std::string> kSuffixes{"",       "s",     "y",     "drop",   "drops", "flake",
+                                                    "flakes", "storm", "stone", "stones", "fall"};
     WeatherKind kind = WeatherKind::kNone;
     for (const std::string& word : split(lower_case(texture), "_-.^[](),:=#0123456789 ")) {
         for (const auto& [stem, stem_kind] : kStems) {
@@ -39,15 +40,16 @@ WeatherKind kind_by_name(const std::string& texture) {
 
 WeatherKind kind_by_name(const Particles& particles) {
     WeatherKind kind = kind_by_name(particles.texture);
-    for (size_t i = 0; kind == WeatherKind::kNone && i < particles.texpool.size(); ++i) kind = kind_by_name(particles.texpool[i]);
+    for (size_t i = 0; kind == WeatherKind::kNone && i < particles.texpool.size(); ++i)
+        kind = kind_by_name(particles.texpool[i]);
     return kind;
 }
 
 bool falls_like_rain(const AddSpawner& spawner) {
     const Particles& particles = spawner.particles;
     const Vec3 velocity = particles.vel.middle();
-    return spawner.time > 0 && spawner.time <= 3 && particles.vertical && particles.collision_removal && -velocity.y >= 6 &&
-           -velocity.y > 3 * std::hypot(velocity.x, velocity.z);
+    return spawner.time > 0 && spawner.time <= 3 && particles.vertical && particles.collision_removal &&
+           -velocity.y >= 6 && -velocity.y > 3 * std::hypot(velocity.x, velocity.z);
 }
 
 /// The speed it starts at, or for one that relies on gravity, its speed after two nodes of fall.
@@ -69,10 +71,12 @@ std::string placement_problem(WeatherKind kind, const Particles& particles, cons
     }
     // Dust blows along the ground, and so may snow. All else comes from above.
     const Vec3 velocity = particles.vel.middle();
-    const bool blown = kind == WeatherKind::kDust || (kind == WeatherKind::kSnow && std::hypot(velocity.x, velocity.z) > 2);
+    const bool blown =
+        kind == WeatherKind::kDust || (kind == WeatherKind::kSnow && std::hypot(velocity.x, velocity.z) > 2);
     if (offset.y < (blown ? -0.5 : PlayerPose{}.eye().y)) return "it does not start above the player";
     if (offset.y > 100) return "it starts too far above the player";
-    if (kind == WeatherKind::kDust && particles.size.middle() < 1) return "its particles are fine motes, not blown dust";
+    if (kind == WeatherKind::kDust && particles.size.middle() < 1)
+        return "its particles are fine motes, not blown dust";
     return "";
 }
 
@@ -92,16 +96,20 @@ Recognition recognise(const AddSpawner& spawner, const PlayerPose& player) {
     const WeatherKind named = kind_by_name(particles);
     if (spawner.amount == 0) return refused("it spawns nothing");
     if (named == WeatherKind::kLightning) {
-        if (spawner.amount > kMaxBolts || spawner.time == 0) return refused("its texture names lightning, but it is a stream and not a strike");
+        if (spawner.amount > kMaxBolts || spawner.time == 0)
+            return refused("its texture names lightning, but it is a stream and not a strike");
         return {named, "its texture names lightning, and it is one short burst"};
     }
-    if (named == WeatherKind::kNone && !falls_like_rain(spawner)) return refused("its texture names no weather, and it does not fall like rain");
+    if (named == WeatherKind::kNone && !falls_like_rain(spawner))
+        return refused("its texture names no weather, and it does not fall like rain");
 
     const WeatherKind kind = named == WeatherKind::kNone ? WeatherKind::kRain : named;
-    const std::string evidence = named == WeatherKind::kNone ? "it falls like rain" : fmt::format("its texture names {}", name_of(kind));
+    const std::string evidence =
+        named == WeatherKind::kNone ? "it falls like rain" : fmt::format("its texture names {}", name_of(kind));
     const bool attached = spawner.attached == AddSpawner::Attached::kPlayer;
     const Vec3 box = particles.pos.extent();
-    std::string problem = placement_problem(kind, particles, particles.pos.middle() - (attached ? Vec3(0) : player.feet), kMaxBoxDistance);
+    std::string problem = placement_problem(
+        kind, particles, particles.pos.middle() - (attached ? Vec3(0) : player.feet), kMaxBoxDistance);
     if (std::max(box.x, box.z) < (attached ? 1 : kMinBoxWidth)) problem = "its box is too small to be weather";
     if (spawner.attached == AddSpawner::Attached::kBody) problem = "it follows a body that is not the player";
     if (!problem.empty()) return refused(fmt::format("{}, but {}", evidence, problem));

@@ -27,7 +27,9 @@ Vec3 greyed(const Vec3& colour, double share) {
 }  // namespace
 
 void Sky::tick() {
-    const auto ease = [&](auto& value, const auto& target) { value = started_ ? approach(value, target, kEaseSeconds) : target; };
+    const auto ease = [&](auto& value, const auto& target) {
+        value = started_ ? approach(value, target, kEaseSeconds) : target;
+    };
     for (const auto dome : {&SetSky::day, &SetSky::dawn, &SetSky::night}) {
         ease((sky_.*dome).sky, (sky_target_.*dome).sky);
         ease((sky_.*dome).horizon, (sky_target_.*dome).horizon);
@@ -57,17 +59,21 @@ Atmosphere Sky::atmosphere(const Weather& weather, const WeatherSettings& settin
         const Vec3 day = glm::mix(srgb_to_linear(sky_.day.*part), srgb_to_linear(sky_.dawn.*part), twilight);
         const Vec3 night = greyed(srgb_to_linear(sky_.night.*part), 0.5) * 0.025 + starlight;
         const Vec3 deck = greyed(day, 0.8) * (deck_brightness / std::max(luminance(day), 0.05));
-        return glm::mix(greyed(night, 0.5 * overcast), glm::mix(day, deck, overcast * 0.9), air.daylight * air.daylight);
+        return glm::mix(greyed(night, 0.5 * overcast), glm::mix(day, deck, overcast * 0.9),
+                        air.daylight * air.daylight);
     };
     const double gloom = 1 / (1 + 0.3 * std::max(weather.rain - 1, 0.0));
     air.zenith = colour_of(&SetSky::Dome::sky, {0.004, 0.007, 0.016}, 0.3 * gloom) * glm::mix(0.8, 1.0, overcast);
     air.horizon = colour_of(&SetSky::Dome::horizon, {0.010, 0.015, 0.028}, 0.42 * gloom);
-    air.horizon = glm::mix(air.horizon, Vec3(0.95, 0.55, 0.3) * air.daylight, 0.55 * twilight * air.daylight * (1 - overcast));
+    air.horizon =
+        glm::mix(air.horizon, Vec3(0.95, 0.55, 0.3) * air.daylight, 0.55 * twilight * air.daylight * (1 - overcast));
 
     const bool sun_is_up = sun.y >= 0;
     air.light_direction = sun_is_up ? sun : -sun;
-    const Vec3 colour = sun_is_up ? glm::mix(Vec3(1.0, 0.94, 0.82), Vec3(1.0, 0.56, 0.26), twilight) * 1.15 : Vec3(0.045, 0.06, 0.1);
-    air.light = colour * dimming * glm::smoothstep(0.02, 0.14, air.light_direction.y) * (1 - glm::smoothstep(0.25, 0.85, overcast));
+    const Vec3 colour =
+        sun_is_up ? glm::mix(Vec3(1.0, 0.94, 0.82), Vec3(1.0, 0.56, 0.26), twilight) * 1.15 : Vec3(0.045, 0.06, 0.1);
+    air.light = colour * dimming * glm::smoothstep(0.02, 0.14, air.light_direction.y) *
+                (1 - glm::smoothstep(0.25, 0.85, overcast));
     const Vec3 day_fill = glm::mix(Vec3(0.4, 0.48, 0.62), Vec3(0.78, 0.85, 0.95) * gloom, overcast);
     air.fill = glm::mix(Vec3(0.028, 0.04, 0.075), day_fill, air.daylight * air.daylight) * dimming;
 

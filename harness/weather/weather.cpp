@@ -20,7 +20,8 @@ Vec3 wind_for(const Vec2& cloud_speed, double overcast) {
 
 }  // namespace
 
-void advance(Weather& weather, const Precipitation& precipitation, const Vec2& cloud_speed, const WeatherSettings& settings) {
+void advance(Weather& weather, const Precipitation& precipitation, const Vec2& cloud_speed,
+             const WeatherSettings& settings) {
     const Intensities eased = precipitation.eased();
     const double severity = settings.storm.value_or(1);
     const double rain = eased[static_cast<size_t>(WeatherKind::kRain)];
@@ -28,7 +29,8 @@ void advance(Weather& weather, const Precipitation& precipitation, const Vec2& c
     weather.overcast = std::min(rain / 0.3, 1.0) * glm::mix(0.55, 1.0, severity);
 
     const bool first_tick = weather.wind == Vec3(0);
-    weather.wind = first_tick ? wind_for(cloud_speed, 0) : approach(weather.wind, wind_for(cloud_speed, weather.overcast), 2);
+    weather.wind =
+        first_tick ? wind_for(cloud_speed, 0) : approach(weather.wind, wind_for(cloud_speed, weather.overcast), 2);
     const double fall = precipitation.rain_speed();
     const double lean = glm::length(weather.wind) / fall;
     weather.rain_velocity = weather.wind * (lean > kMaxLean ? kMaxLean / lean : 1) - Vec3(0, fall, 0);
@@ -36,7 +38,8 @@ void advance(Weather& weather, const Precipitation& precipitation, const Vec2& c
 
     const bool raining = precipitation.target()[static_cast<size_t>(WeatherKind::kRain)] > 0;
     const double soaked = raining ? glm::mix(0.4, 1.0, severity) : 0;
-    weather.wetness = settings.wetness.value_or(approach(weather.wetness, soaked, soaked > weather.wetness ? kSoakSeconds : kDrySeconds));
+    weather.wetness = settings.wetness.value_or(
+        approach(weather.wetness, soaked, soaked > weather.wetness ? kSoakSeconds : kDrySeconds));
 }
 
 }  // namespace squall

@@ -25,6 +25,7 @@ struct Weather {
 };
 
 /// One tick of the weather. `cloud_speed` is along x and z, and sets the wind.
-void advance(Weather& weather, const Precipitation& precipitation, const Vec2& cloud_speed, const WeatherSettings& settings);
+void advance(Weather& weather, const Precipitation& precipitation, const Vec2& cloud_speed,
+             const WeatherSettings& settings);
 
 }  // namespace squall

@@ -21,7 +21,7 @@ struct FaceAxes {
 
 inline const FaceAxes& axes_of(int face) {
     static const FaceAxes kAxes[kFaceCount] = {
-        {{0, 1, 0}, {1, 0, 0}, {0, 0, -1}},   {{0, -1, 0}, {1, 0, 0}, {0, 0, 1}},   {{1, 0, 0}, {0, 0, 1}, {0, -1, 0}},
+        {{0, 1, 0}, {1, 0, 0}, {0, 0, -1}},   {{0, -1, 0}, {1, 0, 0}, {0, 0, 1}},  {{1, 0, 0}, {0, 0, 1}, {0, -1, 0}},
         {{-1, 0, 0}, {0, 0, -1}, {0, -1, 0}}, {{0, 0, 1}, {-1, 0, 0}, {0, -1, 0}}, {{0, 0, -1}, {1, 0, 0}, {0, -1, 0}},
     };
     return kAxes[face];
@@ -53,7 +53,9 @@ struct Grid {
     [[nodiscard]] bool holds(const Int3& cell) const {
         return cell.x >= 0 && cell.y >= 0 && cell.z >= 0 && cell.x < size.x && cell.y < size.y && cell.z < size.z;
     }
-    [[nodiscard]] size_t index(const Int3& cell) const { return (static_cast<size_t>(cell.z) * size.y + cell.y) * size.x + cell.x; }
+    [[nodiscard]] size_t index(const Int3& cell) const {
+        return (static_cast<size_t>(cell.z) * size.y + cell.y) * size.x + cell.x;
+    }
 };
 
 }  // namespace squall

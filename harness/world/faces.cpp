@@ -14,7 +14,8 @@ constexpr int kLightScale = 255 / kSunlight;
 Surface surface_of(const NodeDefinition& node, const TileSet::Layer& layer) {
     if (node.is_water()) return Surface::kWater;
     if (node.shape == Shape::kLeaves || node.shape == Shape::kPlant) return Surface::kFoliage;
-    return layer.has_holes && node.shape != Shape::kCube && node.shape != Shape::kLiquid ? Surface::kCutout : Surface::kGround;
+    return layer.has_holes && node.shape != Shape::kCube && node.shape != Shape::kLiquid ? Surface::kCutout
+                                                                                         : Surface::kGround;
 }
 
 }  // namespace
@@ -31,7 +32,8 @@ FaceFinder::FaceFinder(const Snapshot& snapshot, const Light& light, const TileS
 bool FaceFinder::is_whole(const Int3& cell) const {
     if (kinds_[snapshot_.content(cell)].whole) return true;
     const Int3 above = cell + Int3(0, 1, 0);
-    return snapshot_.definition(cell).shape == Shape::kLiquid && grid().holds(above) && snapshot_.definition(above).shape == Shape::kLiquid;
+    return snapshot_.definition(cell).shape == Shape::kLiquid && grid().holds(above) &&
+           snapshot_.definition(above).shape == Shape::kLiquid;
 }
 
 bool FaceFinder::is_hidden(const Int3& cell, int face) const {
@@ -42,7 +44,8 @@ bool FaceFinder::is_hidden(const Int3& cell, int face) const {
     const NodeDefinition& node = snapshot_.definition(cell);
     const NodeDefinition& other = snapshot_.definition(front);
     const bool is_shell = node.shape == Shape::kLiquid || node.shape == Shape::kGlass || node.shape == Shape::kLeaves;
-    return is_shell && node.shape == other.shape && node.is_water() == other.is_water() && (face == kTop || is_whole(front));
+    return is_shell && node.shape == other.shape && node.is_water() == other.is_water() &&
+           (face == kTop || is_whole(front));
 }
 
 FaceLook FaceFinder::unlit_look(const Int3& cell, int face, const Turn& turn) const {
@@ -50,7 +53,8 @@ FaceLook FaceFinder::unlit_look(const Int3& cell, int face, const Turn& turn) co
     while (turn(axes_of(own_face).normal) != axes_of(face).normal) ++own_face;
     const NodeDefinition& node = snapshot_.definition(cell);
     const TileSet::Layer& layer = tiles_.layers[snapshot_.content(cell)][own_face];
-    // A generated tile has its colour already. Games tint a grass block's top, and say so per tile, which a snapshot omits.
+    // A generated tile has its colour already. Games tint a grass block's top, and say so per tile, which a snapshot
+    // omits.
     const bool tinted = !layer.generated && (node.shape != Shape::kCube || node.tiles[own_face] == node.tiles[kTop]);
     return {surface_of(node, layer), layer.index, Vec4(tinted ? node.tint : Vec3(1), 1) * 255.0 + 0.5,
             turn(axes_of(own_face).right), turn(axes_of(own_face).down)};
@@ -74,11 +78,14 @@ std::array<glm::u8vec4, 4> FaceFinder::corner_light(const Int3& front, int face)
         const Int3 across = axes.right * kCorners[i][0];
         const Int3 down = axes.down * kCorners[i][1];
         std::array samples{sample(front), sample(front + across), sample(front + down), sample(front + across + down)};
-        if (samples[1].blocked + samples[2].blocked == 2) samples[3] = samples[1];  // No light comes through a closed corner.
+        if (samples[1].blocked + samples[2].blocked == 2)
+            samples[3] = samples[1];  // No light comes through a closed corner.
         Sample sum;
-        for (const Sample& one : samples) sum = {sum.lamp + one.lamp, sum.sky + one.sky, sum.counted + one.counted, sum.blocked + one.blocked};
+        for (const Sample& one : samples)
+            sum = {sum.lamp + one.lamp, sum.sky + one.sky, sum.counted + one.counted, sum.blocked + one.blocked};
         const int count = std::max(sum.counted, 1);
-        corners[i] = {sum.lamp * kLightScale / count, sum.sky * kLightScale / count, kOpenness[std::min(sum.blocked, 3)], 0};
+        corners[i] = {sum.lamp * kLightScale / count, sum.sky * kLightScale / count,
+                      kOpenness[std::min(sum.blocked, 3)], 0};
     }
     return corners;
 }
@@ -93,7 +100,8 @@ std::optional<FaceLook> FaceFinder::whole_face(const Int3& cell, int face) const
     return look;
 }
 
-void FaceFinder::add_box(const Int3& cell, const Box& box, const Turn& turn, const Vec3& shift, std::vector<Quad>& quads) const {
+void FaceFinder::add_box(const Int3& cell, const Box& box, const Turn& turn, const Vec3& shift,
+                         std::vector<Quad>& quads) const {
     const Vec3 centre = Vec3(cell) + 0.5;
     for (int face = 0; face < kFaceCount; ++face) {
         const FaceAxes& axes = axes_of(face);
@@ -106,8 +114,11 @@ void FaceFinder::add_box(const Int3& cell, const Box& box, const Turn& turn, con
         for (size_t i = 0; i < quad.corners.size(); ++i) {
             quad.corners[i] += shift;
             const Vec3 offset = Vec3(quad.corners[i]) - centre;
-            const Vec2 at = glm::clamp(Vec2(glm::dot(offset, Vec3(axes.right)), glm::dot(offset, Vec3(axes.down))) + 0.5, 0.0, 1.0);
-            quad.look.light[i] = glm::mix(glm::mix(Vec4(light[0]), Vec4(light[1]), at.x), glm::mix(Vec4(light[3]), Vec4(light[2]), at.x), at.y) + 0.5;
+            const Vec2 at =
+                glm::clamp(Vec2(glm::dot(offset, Vec3(axes.right)), glm::dot(offset, Vec3(axes.down))) + 0.5, 0.0, 1.0);
+            quad.look.light[i] = glm::mix(glm::mix(Vec4(light[0]), Vec4(light[1]), at.x),
+                                          glm::mix(Vec4(light[3]), Vec4(light[2]), at.x), at.y) +
+                                 0.5;
         }
         quads.push_back(quad);
     }
@@ -125,7 +136,8 @@ void FaceFinder::add_plant(const Int3& cell, std::vector<Quad>& quads) const {
             quad.corners[i] = foot + Vec3(0.38 * across, 0.5 - 0.5 * down, 0.38 * across * lean);
             // Just inside the tile, or its top edge would filter in the roots from its bottom.
             quad.uvs[i] = 0.5 + 0.484 * Vec2(across, down);
-            quad.look.light[i] = {light_.lamp[index] * kLightScale, light_.sky[index] * kLightScale, down < 0 ? 255 : 200, 0};
+            quad.look.light[i] = {light_.lamp[index] * kLightScale, light_.sky[index] * kLightScale,
+                                  down < 0 ? 255 : 200, 0};
         }
         quads.push_back(quad);
     }
@@ -138,7 +150,8 @@ std::vector<Box> FaceFinder::fence_boxes(const Int3& cell) const {
         const Int3 next = cell + axes.normal;
         if (!grid().holds(next) || !(is_opaque(next) || snapshot_.definition(next).shape == Shape::kFence)) continue;
         const Turn outward{axes.right, {0, 1, 0}, axes.normal};
-        for (const double y : {-0.125, 0.25}) boxes.push_back(outward(Box{{-0.0625, y, 0.125}, {0.0625, y + 0.1875, 0.5}}));
+        for (const double y : {-0.125, 0.25})
+            boxes.push_back(outward(Box{{-0.0625, y, 0.125}, {0.0625, y + 0.1875, 0.5}}));
     }
     return boxes;
 }
@@ -150,7 +163,9 @@ void FaceFinder::add_shaped_faces(const Int3& cell, std::vector<Quad>& quads) co
     switch (node.shape) {
         case Shape::kPlant: add_plant(cell, quads); break;
         case Shape::kSheet: add_box(cell, turn(Box{Vec3(-0.5), {0.5, -0.4375, 0.5}}), turn, Vec3(0), quads); break;
-        case Shape::kLiquid: add_box(cell, {Vec3(-0.5), {0.5, (snapshot_.param2(cell) % 8 + 0.5) / 8 - 0.5, 0.5}}, {}, Vec3(0), quads); break;
+        case Shape::kLiquid:
+            add_box(cell, {Vec3(-0.5), {0.5, (snapshot_.param2(cell) % 8 + 0.5) / 8 - 0.5, 0.5}}, {}, Vec3(0), quads);
+            break;
         case Shape::kTorch: {
             const Vec3 to_wall(-turn.y.x, 0, -turn.y.z);
             const Vec3 shift = to_wall * 0.4 + Vec3(0, 0.25 * glm::length(to_wall), 0);
@@ -173,7 +188,8 @@ Quad box_side(const Vec3& min, const Vec3& max, int face, const FaceLook& look) 
         const Int3 side = axes.normal + axes.right * kCorners[i][0] + axes.down * kCorners[i][1];
         const Vec3 corner = glm::mix(min, max, glm::greaterThan(side, Int3(0)));
         quad.corners[i] = corner;
-        quad.uvs[i] = {glm::dot(corner - tile_origin, Vec3(look.right)), glm::dot(corner - tile_origin, Vec3(look.down))};
+        quad.uvs[i] = {glm::dot(corner - tile_origin, Vec3(look.right)),
+                       glm::dot(corner - tile_origin, Vec3(look.down))};
     }
     return quad;
 }

@@ -22,7 +22,7 @@ struct FaceLook {
 /// A rectangle in Luanti's axes, where cell c spans c to c + 1.
 struct Quad {
     FaceLook look;
-    uint8_t face = kFaceCount;  ///< kFaceCount for a plant's card.
+    uint8_t face = kFaceCount;           ///< kFaceCount for a plant's card.
     std::array<glm::vec3, 4> corners{};  ///< Clockwise from the top left, seen from the front.
     std::array<glm::vec2, 4> uvs{};
 };

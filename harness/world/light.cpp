@@ -37,7 +37,9 @@ std::vector<uint8_t> sky_light(const Snapshot& snapshot) {
     std::vector<uint8_t> levels(grid.volume());
     // The lowest sunlit cell of each column.
     std::vector<int> floors(static_cast<size_t>(grid.size.x) * grid.size.z, grid.size.y);
-    const auto floor_of = [&](const Int3& cell) -> int& { return floors[static_cast<size_t>(cell.z) * grid.size.x + cell.x]; };
+    const auto floor_of = [&](const Int3& cell) -> int& {
+        return floors[static_cast<size_t>(cell.z) * grid.size.x + cell.x];
+    };
     Fronts fronts;
     for_each_cell({0, grid.size.y - 1, 0}, grid.size, [&](Int3 cell) {
         if (const NodeDefinition& top = snapshot.definition(cell); top.light_propagates && !top.sunlight_propagates) {
@@ -85,7 +87,8 @@ std::vector<Lamp> find_lamps(const Snapshot& snapshot) {
     const auto is_open = [&](const Int3& cell) { return snapshot.definition(cell).light_propagates; };
     for_each_cell(Int3(0), snapshot.grid().size, [&](const Int3& cell) {
         const int level = snapshot.definition(cell).light_source;
-        if (level > 0 && any_neighbour(snapshot.grid(), cell, is_open)) lamps.push_back({cell + snapshot.origin(), level});
+        if (level > 0 && any_neighbour(snapshot.grid(), cell, is_open))
+            lamps.push_back({cell + snapshot.origin(), level});
     });
     return lamps;
 }

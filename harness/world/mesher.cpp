@@ -33,7 +33,8 @@ public:
             const FaceLook& look = looks_[slots_[first.y][first.x] - 1];
             const auto& light = look.light;
             Int2 last = first;
-            while (light[0] == light[1] && light[3] == light[2] && take(first.y, last.x + 1, last.x + 1, look)) ++last.x;
+            while (light[0] == light[1] && light[3] == light[2] && take(first.y, last.x + 1, last.x + 1, look))
+                ++last.x;
             while (light[0] == light[3] && light[1] == light[2] && take(last.y + 1, first.x, last.x, look)) ++last.y;
             emit(first, last, look);
         }
@@ -57,7 +58,9 @@ private:
 ChunkFaces find_faces(const FaceFinder& finder, const Int3& corner) {
     ChunkFaces faces;
     // A slice counts along signed axes, from the corner of the chunk where all three start.
-    const auto start_of = [&](const FaceAxes& axes) { return corner + glm::max(-(axes.normal + axes.right + axes.down), 0) * (kChunkSide - 1); };
+    const auto start_of = [&](const FaceAxes& axes) {
+        return corner + glm::max(-(axes.normal + axes.right + axes.down), 0) * (kChunkSide - 1);
+    };
     std::vector<std::array<Slice, kChunkSide>> slices(kFaceCount);
     for_each_cell(corner, glm::min(corner + kChunkSide, finder.grid().size), [&](const Int3& cell) {
         if (finder.is_empty(cell)) return;
@@ -74,7 +77,9 @@ ChunkFaces find_faces(const FaceFinder& finder, const Int3& corner) {
         const FaceAxes& axes = axes_of(face);
         // Outermost first: of two faces that look the same way, that one is nearer any eye that sees both.
         for (int depth = kChunkSide - 1; depth >= 0; --depth) {
-            const auto cell_at = [&](Int2 at) { return start_of(axes) + axes.normal * depth + axes.right * at.x + axes.down * at.y; };
+            const auto cell_at = [&](Int2 at) {
+                return start_of(axes) + axes.normal * depth + axes.right * at.x + axes.down * at.y;
+            };
             slices[face][depth].merge([&](Int2 first, Int2 last, const FaceLook& look) {
                 const Int3 a = cell_at(first);
                 const Int3 b = cell_at(last);
@@ -140,7 +145,8 @@ void triangulate(const Quad& quad, const Corners* corners, Mesh& mesh) {
         return;
     }
     mesh.vertices.push_back(vertex_of(quad, 0, 2, 0.5F));
-    for (uint32_t i = 0; i < count; ++i) mesh.indices.insert(mesh.indices.end(), {first + count, first + i, first + (i + 1) % count});
+    for (uint32_t i = 0; i < count; ++i)
+        mesh.indices.insert(mesh.indices.end(), {first + count, first + i, first + (i + 1) % count});
 }
 
 /// One mesh for each batch to be.
@@ -179,7 +185,8 @@ WorldMesh build_mesh(const Snapshot& snapshot, const Light& light, const TileSet
     WorldMesh world;
     world.chunk_grid.size = (snapshot.grid().size + kChunkSide - 1) / kChunkSide;
     std::vector<Int3> chunk_corners;
-    for_each_cell(Int3(0), world.chunk_grid.size, [&](const Int3& chunk) { chunk_corners.push_back(chunk * kChunkSide); });
+    for_each_cell(Int3(0), world.chunk_grid.size,
+                  [&](const Int3& chunk) { chunk_corners.push_back(chunk * kChunkSide); });
     const int count = static_cast<int>(chunk_corners.size());
     world.chunks.resize(count);
 
@@ -192,7 +199,8 @@ WorldMesh build_mesh(const Snapshot& snapshot, const Light& light, const TileSet
     std::vector<Buckets> buckets(count);
     parallel_for(count, [&](int i) { buckets[i] = triangulate(faces[i], corners); });
     for (int i = 0; i < count; ++i) {
-        for (const auto& [key, part] : buckets[i]) world.chunks[i].batches.push_back(append(world.mesh, part, key.first, key.second));
+        for (const auto& [key, part] : buckets[i])
+            world.chunks[i].batches.push_back(append(world.mesh, part, key.first, key.second));
     }
     return world;
 }

@@ -99,7 +99,8 @@ NodeDefinition read_definition(const Item& item) {
     node.sunlight_propagates = fields.flag("sunlight_propagates", false);
     node.light_propagates = read_named<bool>(fields.find("paramtype"), {{"none", false}, {"light", true}});
     node.light_source = static_cast<int>(fields.number("light_source", {0, 15}, 0));
-    const bool flows = read_named<bool>(fields.find("liquidtype"), {{"none", false}, {"source", true}, {"flowing", true}});
+    const bool flows =
+        read_named<bool>(fields.find("liquidtype"), {{"none", false}, {"source", true}, {"flowing", true}});
     if (flows && node.shape == Shape::kCube) node.shape = Shape::kLiquid;
     if (const Item* colour = fields.find("color")) node.tint = colour->as_colour();
     node.boxes = read_boxes(fields.find("node_box"));
@@ -129,7 +130,11 @@ NodeFile parse_node_file(std::string_view text, const std::string& path) {
     for (const Item& item : fields.require("nodes").as_table()) file.definitions[item.key] = read_definition(item);
     fields.finish();
     for (const char* name : {"air", "ignore"}) {
-        file.definitions[name] = {.name = name, .shape = Shape::kNone, .walkable = false, .sunlight_propagates = true, .light_propagates = true};
+        file.definitions[name] = {.name = name,
+                                  .shape = Shape::kNone,
+                                  .walkable = false,
+                                  .sunlight_propagates = true,
+                                  .light_propagates = true};
     }
     return file;
 }

@@ -69,8 +69,8 @@ Schematic decode_schematic(std::string_view bytes, const std::string& path) {
     size = Int3{file.number(), file.number(), file.number()};
     const size_t volume = schematic.grid.volume();
     if (volume == 0 || volume > kMaxSnapshotNodes || std::max({size.x, size.y, size.z}) > kMaxSnapshotSide) {
-        file.fail(fmt::format("is {}x{}x{} nodes; each side must be from 1 to {}, and the volume at most {}", size.x, size.y,
-                              size.z, kMaxSnapshotSide, kMaxSnapshotNodes));
+        file.fail(fmt::format("is {}x{}x{} nodes; each side must be from 1 to {}, and the volume at most {}", size.x,
+                              size.y, size.z, kMaxSnapshotSide, kMaxSnapshotNodes));
     }
     if (version >= 3) file.take(size.y);
     schematic.names.resize(file.number());
@@ -107,7 +107,8 @@ std::string encode_schematic(const Schematic& schematic) {
 
     uLongf made = compressBound(nodes.size());
     std::string packed(made, '\0');
-    if (compress(reinterpret_cast<Bytef*>(packed.data()), &made, reinterpret_cast<const Bytef*>(nodes.data()), nodes.size()) != Z_OK) {
+    if (compress(reinterpret_cast<Bytef*>(packed.data()), &made, reinterpret_cast<const Bytef*>(nodes.data()),
+                 nodes.size()) != Z_OK) {
         throw MachineError("zlib has too little memory to pack a schematic");
     }
     return bytes + packed.substr(0, made);

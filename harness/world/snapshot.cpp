@@ -11,7 +11,8 @@ Snapshot::Snapshot(Schematic schematic, const NodeFile& nodes, const std::string
     for (const std::string& name : schematic_.names) {
         const auto found = nodes.definitions.find(name);
         if (found == nodes.definitions.end()) {
-            throw InputError({nodes_path}, fmt::format("the schematic uses the node \"{}\", which is not defined here", name));
+            throw InputError({nodes_path},
+                             fmt::format("the schematic uses the node \"{}\", which is not defined here", name));
         }
         definitions_.push_back(found->second);
     }

@@ -25,12 +25,13 @@ double lumps(const Brush& brush, Int2 cells, int salt) {
     const auto corner = [&](int x, int y) {
         return keyed_random(brush.seed, wrapped(cell.x + x, cells.x), wrapped(cell.y + y, cells.y), salt);
     };
-    return glm::mix(glm::mix(corner(0, 0), corner(1, 0), blend.x), glm::mix(corner(0, 1), corner(1, 1), blend.x), blend.y);
+    return glm::mix(glm::mix(corner(0, 0), corner(1, 0), blend.x), glm::mix(corner(0, 1), corner(1, 1), blend.x),
+                    blend.y);
 }
 
 /// The nearest of some scattered points. Distances are in texels.
 struct Pebble {
-    Vec2 offset{0};  ///< From the point to the texel.
+    Vec2 offset{0};   ///< From the point to the texel.
     double edge = 0;  ///< To the border with the next nearest.
     double tone = 0;
 };
@@ -43,7 +44,9 @@ Pebble nearest_pebble(const Brush& brush, int cells, int salt) {
     double second = 1e9;
     for (int i = 0; i < 25; ++i) {
         const Int2 cell = Int2(position / pitch) + Int2(i % 5 - 2, i / 5 - 2);
-        const auto random = [&](int part) { return keyed_random(brush.seed, wrapped(cell.x, cells), wrapped(cell.y, cells), salt + part); };
+        const auto random = [&](int part) {
+            return keyed_random(brush.seed, wrapped(cell.x, cells), wrapped(cell.y, cells), salt + part);
+        };
         const Vec2 offset = position - (Vec2(cell) + 0.15 + 0.7 * Vec2(random(0), random(1))) * pitch;
         const double distance = glm::length(offset);
         second = std::min(second, std::max(distance, first));
@@ -65,7 +68,8 @@ Vec3 shade(const Vec3& colour, double tone, double contrast) {
 Texel stones(const Brush& brush, int cells, double gap) {
     const Pebble pebble = nearest_pebble(brush, cells, 10);
     const double grain = 0.6 * lumps(brush, {12, 12}, 1) + 0.4 * speck(brush, 2);
-    if (pebble.edge < gap) return {shade(brush.colour * Vec3(0.62, 0.59, 0.55), grain, 0.2), 0.16 + 0.16 * grain, 0.08, 0.9};
+    if (pebble.edge < gap)
+        return {shade(brush.colour * Vec3(0.62, 0.59, 0.55), grain, 0.2), 0.16 + 0.16 * grain, 0.08, 0.9};
     const double dome = std::sqrt(glm::min((pebble.edge - gap) * cells / 10, 1.0));
     const Vec3 hue = glm::mix(Vec3(0.98, 1.0, 1.03), Vec3(1.05, 1.0, 0.93), glm::fract(pebble.tone * 7));
     const double tone = 0.42 * pebble.tone + 0.3 * dome + 0.34 * grain;
@@ -93,7 +97,8 @@ double distance_to(const Brush& brush, const Vec2& centre, const Vec2& radii) {
 }  // namespace
 
 Texel sand(const Brush& brush) {
-    const double wave = std::sin(((brush.at.y * 3 + brush.at.x) / double{kSide} + 1.1 * lumps(brush, {3, 3}, 1)) * 2 * kPi);
+    const double wave =
+        std::sin(((brush.at.y * 3 + brush.at.x) / double{kSide} + 1.1 * lumps(brush, {3, 3}, 1)) * 2 * kPi);
     const double relief = 0.5 + 0.13 * wave + 0.5 * (lumps(brush, {6, 6}, 2) - 0.5);
     const double grain = speck(brush, 3);
     const Vec3 colour = shade(brush.colour, 0.4 * relief + 0.35 * grain + 0.25 * lumps(brush, {16, 16}, 4), 0.11);
@@ -104,7 +109,8 @@ Texel dirt(const Brush& brush) {
     const Pebble pebble = nearest_pebble(brush, 5, 10);
     const double size = glm::length(pebble.offset * Vec2(0.8, 1.1));
     if (pebble.tone > 0.8 && size < 1.5) {
-        return {shade(glm::mix(brush.colour, rgb(0x9a948a), 0.55), 0.8 - 0.4 * size, 0.2), 0.95 - 0.1 * size, 0.25, 0.3};
+        return {shade(glm::mix(brush.colour, rgb(0x9a948a), 0.55), 0.8 - 0.4 * size, 0.2), 0.95 - 0.1 * size, 0.25,
+                0.3};
     }
     const double clod = 0.45 * lumps(brush, {5, 5}, 1) + 0.37 * lumps(brush, {11, 11}, 2) + 0.18 * speck(brush, 3);
     return {shade(brush.colour, 1.4 * clod - 0.2, 0.22), 0.1 + clod, 0.08, 1};
@@ -114,12 +120,14 @@ Texel turf(const Brush& brush) {
     const double blade = 0.55 * lumps(brush, {32, 11}, 1) + 0.25 * lumps(brush, {11, 32}, 2) + 0.2 * speck(brush, 3);
     const double clump = lumps(brush, {6, 6}, 4);
     const Vec3 hue = glm::mix(Vec3(0.93, 1.0, 1.04), Vec3(1.08, 1.01, 0.92), lumps(brush, {4, 4}, 5));
-    return {shade(brush.colour * hue, 1.15 * blade + 0.35 * clump - 0.25, 0.2), 0.2 + 0.4 * blade + 0.45 * clump, 0.12, 0.6};
+    return {shade(brush.colour * hue, 1.15 * blade + 0.35 * clump - 0.25, 0.2), 0.2 + 0.4 * blade + 0.45 * clump, 0.12,
+            0.6};
 }
 
 Texel snow(const Brush& brush) {
     const double drift = 0.6 * lumps(brush, {3, 4}, 1) + 0.3 * lumps(brush, {8, 8}, 2) + 0.1 * speck(brush, 3);
-    return {shade(brush.colour, 0.7 * drift + 0.3 * speck(brush, 4), 0.05), 0.5 + 0.5 * drift, speck(brush, 5) > 0.96 ? 0.7 : 0.2, 0.3};
+    return {shade(brush.colour, 0.7 * drift + 0.3 * speck(brush, 4), 0.05), 0.5 + 0.5 * drift,
+            speck(brush, 5) > 0.96 ? 0.7 : 0.2, 0.3};
 }
 
 Texel gravel(const Brush& brush) {
@@ -134,7 +142,8 @@ Texel stone(const Brush& brush) {
     const double bed = 0.45 * lumps(brush, {3, 7}, 1) + 0.38 * lumps(brush, {7, 14}, 2) + 0.17 * speck(brush, 3);
     const bool crack = nearest_pebble(brush, 2, 10).edge < 0.4 && lumps(brush, {4, 4}, 4) > 0.5;
     const double ledge = std::round(bed * 6) / 6;
-    return {shade(brush.colour, crack ? 0 : 1.5 * bed - 0.25, 0.17), crack ? 0.25 : 0.2 + 0.6 * ledge + 0.3 * bed, 0.25, 0.25};
+    return {shade(brush.colour, crack ? 0 : 1.5 * bed - 0.25, 0.17), crack ? 0.25 : 0.2 + 0.6 * ledge + 0.3 * bed, 0.25,
+            0.25};
 }
 
 Texel bricks(const Brush& brush) {
@@ -144,7 +153,8 @@ Texel bricks(const Brush& brush) {
     const double grain = 0.65 * lumps(brush, {8, 12}, 1) + 0.35 * speck(brush, 2);
     if (edge == 0) return {shade(glm::mix(brush.colour, rgb(0x77726a), 0.6) * 0.7, grain, 0.12), 0.25, 0.08, 0.9};
     const double tone = keyed_random(brush.seed, x / 16, row, 3);
-    return {shade(brush.colour, 0.4 * tone + 0.6 * grain, 0.2), (edge == 1 ? 0.6 : 0.7) + 0.12 * tone + 0.16 * grain, 0.22, 0.4};
+    return {shade(brush.colour, 0.4 * tone + 0.6 * grain, 0.2), (edge == 1 ? 0.6 : 0.7) + 0.12 * tone + 0.16 * grain,
+            0.22, 0.4};
 }
 
 Texel planks(const Brush& brush) {
@@ -222,7 +232,8 @@ Texel leaves(const Brush& brush) {
     for (int layer = 0; layer < 2; ++layer) {
         const Pebble leaf = nearest_pebble(brush, 7 - layer, 10 + 3 * layer);
         const double slant = leaf.tone < 0.5 ? 0.5 : -0.5;
-        const double reach = glm::length(Vec2(leaf.offset.x + slant * leaf.offset.y, leaf.offset.y * 0.9)) / (1.9 + 0.45 * layer);
+        const double reach =
+            glm::length(Vec2(leaf.offset.x + slant * leaf.offset.y, leaf.offset.y * 0.9)) / (1.9 + 0.45 * layer);
         if (reach > 1) continue;
         const double tone = 0.5 - 0.42 * layer + 0.4 * glm::fract(leaf.tone * 5) - 0.09 * leaf.offset.y;
         return {shade(brush.colour, tone, 0.3), 1 - 0.35 * layer - 0.2 * reach, 0.35, 0.2};
@@ -253,11 +264,13 @@ Texel mushroom(const Brush& brush) {
     if (brush.at.y < 26 && distance_to(brush, {16, 26}, {5.5, 5}) < 1) {
         return {speck(brush, 1) > 0.88 ? rgb(0xe8e0d0) : shade(brush.colour, (26 - brush.at.y) / 5.0, 0.2)};
     }
-    return brush.at.y >= 26 && std::abs(brush.at.x - 15.5) < 2 ? Texel{shade(rgb(0xcfc4ac), speck(brush, 1), 0.08)} : kHole;
+    return brush.at.y >= 26 && std::abs(brush.at.x - 15.5) < 2 ? Texel{shade(rgb(0xcfc4ac), speck(brush, 1), 0.08)}
+                                                               : kHole;
 }
 
 Texel fruit(const Brush& brush) {
-    if (distance_to(brush, {16, 10}, {4.2, 4}) < 1) return {shade(brush.colour, 1 - distance_to(brush, {15, 8}, {6, 6}), 0.25), 1, 0.5, 0};
+    if (distance_to(brush, {16, 10}, {4.2, 4}) < 1)
+        return {shade(brush.colour, 1 - distance_to(brush, {15, 8}, {6, 6}), 0.25), 1, 0.5, 0};
     return brush.at.x == 16 && brush.at.y < 7 ? Texel{rgb(0x4d3620)} : kHole;
 }
 

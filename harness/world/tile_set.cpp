@@ -36,7 +36,8 @@ public:
 
     TileSet::Layer layer_for(const std::string& tile, const NodeDefinition& node) {
         if (const auto known = layers_.find(tile); known != layers_.end()) return known->second;
-        if (stacks_.size() == kMaxLayers) throw InputError({parent_of(folder_)}, fmt::format("the world has more than {} tiles", kMaxLayers));
+        if (stacks_.size() == kMaxLayers)
+            throw InputError({parent_of(folder_)}, fmt::format("the world has more than {} tiles", kMaxLayers));
         TileSet::Layer layer{static_cast<int>(stacks_.size())};
         std::vector<const Tile*>& stack = stacks_.emplace_back();
         const auto add = [&](const std::string& name) {
@@ -45,7 +46,8 @@ public:
         };
         for (const std::string& piece : split(tile, "^()")) {
             if (piece.starts_with('[')) {
-                set_.ignored_modifiers.insert(piece.substr(0, piece.find_first_not_of("abcdefghijklmnopqrstuvwxyz", 1)));
+                set_.ignored_modifiers.insert(
+                    piece.substr(0, piece.find_first_not_of("abcdefghijklmnopqrstuvwxyz", 1)));
             } else {
                 add(piece);
             }
@@ -114,7 +116,9 @@ Image halved(const Image& image) {
     Image half(image.size / 2, image.depth);
     for (int i = 0; i < half.size.x * half.size.y; ++i) {
         const Int2 at(i % half.size.x, i / half.size.x);
-        half.set(at, (image.at(at * 2) + image.at(at * 2 + Int2(1, 0)) + image.at(at * 2 + Int2(0, 1)) + image.at(at * 2 + 1)) / 4.0F);
+        half.set(at, (image.at(at * 2) + image.at(at * 2 + Int2(1, 0)) + image.at(at * 2 + Int2(0, 1)) +
+                      image.at(at * 2 + 1)) /
+                         4.0F);
     }
     return half;
 }
@@ -157,7 +161,8 @@ TileSet load_tiles(FileSource& files, const std::string& folder, const std::vect
     Loader loader(files, folder, set);
     for (const NodeDefinition& node : definitions) {
         auto& faces = set.layers.emplace_back();
-        for (size_t face = 0; node.shape != Shape::kNone && face < kFaceCount; ++face) faces[face] = loader.layer_for(node.tiles[face], node);
+        for (size_t face = 0; node.shape != Shape::kNone && face < kFaceCount; ++face)
+            faces[face] = loader.layer_for(node.tiles[face], node);
     }
     std::vector<Tile> tiles = loader.flattened();
     for (Tile& tile : tiles) {

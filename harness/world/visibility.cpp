@@ -72,7 +72,8 @@ std::vector<bool> reachable_chunks(const WorldMesh& world, const Int3& eye_cell)
         for (int face = 0; face < kFaceCount; ++face) {
             const Int3 step = axes_of(face).normal;
             const bool turns_back = dot(chunk - start, step) < 0;
-            if ((exits & bit(face)) == 0 || (tried[index] & bit(face)) != 0 || turns_back || !grid.holds(chunk + step)) continue;
+            if ((exits & bit(face)) == 0 || (tried[index] & bit(face)) != 0 || turns_back || !grid.holds(chunk + step))
+                continue;
             tried[index] |= bit(face);
             waiting.emplace_back(chunk + step, world.chunks[grid.index(chunk + step)].joined_sides[opposite(face)]);
         }

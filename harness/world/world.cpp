@@ -27,11 +27,14 @@ World build_world(Snapshot snapshot, FileSource& files, const std::string& folde
 std::vector<std::string> approximations(const World& world) {
     std::vector<std::string> notes;
     if (const size_t count = world.tiles.generated.size(); count > 0) {
-        notes.push_back(fmt::format("generated {} with no image in the snapshot's textures folder", count_of(count, "tile")));
+        notes.push_back(
+            fmt::format("generated {} with no image in the snapshot's textures folder", count_of(count, "tile")));
     }
     const std::vector<NodeDefinition>& nodes = world.snapshot.definitions();
-    if (const size_t count = std::count_if(nodes.begin(), nodes.end(), [](const auto& node) { return node.stands_in; }); count > 0) {
-        notes.push_back(fmt::format("guessed the shape of {} with a mesh or a connected box", count_of(count, "node type")));
+    if (const size_t count = std::count_if(nodes.begin(), nodes.end(), [](const auto& node) { return node.stands_in; });
+        count > 0) {
+        notes.push_back(
+            fmt::format("guessed the shape of {} with a mesh or a connected box", count_of(count, "node type")));
     }
     if (const auto& modifiers = world.tiles.ignored_modifiers; !modifiers.empty()) {
         notes.push_back("did not apply the tile modifiers " + join({modifiers.begin(), modifiers.end()}, " "));

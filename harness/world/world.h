@@ -19,7 +19,8 @@ struct World {
 };
 
 /// Reads `world.mts` and `nodes.json` from `folder`, which the file at `named_at` asked for. Throws InputError.
-Snapshot load_snapshot(FileSource& files, const std::string& folder, const std::optional<Place>& named_at = std::nullopt);
+Snapshot load_snapshot(FileSource& files, const std::string& folder,
+                       const std::optional<Place>& named_at = std::nullopt);
 
 /// Lights and meshes `snapshot`, with the tiles in `folder`/textures.
 World build_world(Snapshot snapshot, FileSource& files, const std::string& folder);

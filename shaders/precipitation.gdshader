@@ -28,6 +28,7 @@ const float LENS_SHARP = 1.2;
 const float MIN_PIXELS = 1.5;
 
 varying vec3 world_position;
+varying vec2 shape; // From -1 to 1 across the streak and along it.
 varying float opacity;
 
 void vertex() {
@@ -46,15 +47,18 @@ void vertex() {
 
 	vec3 up = -normalize(squall_rain_velocity);
 	float half_length = 0.5 * length(squall_rain_velocity) * streak_seconds * speed * (0.92 + 0.16 * own.y);
-	vec3 point = centre + up * (2.0 * VERTEX.y * half_length);
+	// The quad stands on a corner. Its two triangles are then the streak's two ends, and not two slivers
+	// along it that a software driver would shade the same pixels for.
+	shape = vec2(VERTEX.x - VERTEX.y, VERTEX.x + VERTEX.y);
+	vec3 point = centre + up * (shape.y * half_length);
 	float nearest = length(centre - up * clamp(dot(centre, up), -half_length, half_length));
 
 	vec3 forward = -CAMERA_DIRECTION_WORLD;
 	float pixel = 2.0 * max(dot(point, forward), 0.0) / (abs(PROJECTION_MATRIX[1][1]) * VIEWPORT_SIZE.y);
 	float width = max(streak_width, MIN_PIXELS * pixel);
 	vec3 side = cross(up, centre);
-	// The quad is twice the streak's width, and its opacity falls to nothing at the edges.
-	point += side * (2.0 * VERTEX.x * width * inversesqrt(max(dot(side, side), 1e-8)));
+	// It is twice the streak's width, and its opacity falls to nothing at the edges.
+	point += side * (shape.x * width * inversesqrt(max(dot(side, side), 1e-8)));
 
 	vec3 to_face = min(in_box, box - in_box);
 	opacity = peak_opacity * streak_width / width;
@@ -73,11 +77,10 @@ void vertex() {
 }
 
 void fragment() {
-	float across = 1.0 - smoothstep(0.0, 0.5, abs(UV.x - 0.5));
-	float along = smoothstep(0.0, 0.6, UV.y) * (1.0 - smoothstep(0.8, 1.0, UV.y));
-	ALBEDO = vec3(0.56, 0.59, 0.63);
+	float inside = max(1.0 - abs(shape.x) - abs(shape.y), 0.0);
+	ALBEDO = vec3(0.8, 0.82, 0.85);
 	// Asked again here, so that a streak that crosses a roof's edge stops at it.
-	ALPHA = opacity * across * along * step(0.0, clearance(world_position));
+	ALPHA = opacity * inside * (2.0 - inside) * step(0.0, clearance(world_position));
 }
 
 // A drop has no facing. It takes some of a light from any side, and all of one that is behind it.

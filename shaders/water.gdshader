@@ -50,8 +50,12 @@ vec2 ripple_slope(vec3 position) {
 	return rise * (step(abs(position.y - squall_ripple_area.w), 0.4) / (2.0 * cell.x * squall_ripple_area.z));
 }
 
+ivec2 pixel_at(vec2 uv) {
+	return ivec2(clamp(uv, 0.0, 0.9999) * vec2(textureSize(screen_depth, 0)));
+}
+
 float depth_at(vec2 uv) {
-	return textureLod(screen_depth, uv, 0.0).r;
+	return texelFetch(screen_depth, pixel_at(uv), 0).r;
 }
 
 // The depth of what stands in front of the ray at a point `along` it, if it is the first such, or else `found`.
@@ -65,18 +69,17 @@ float first_in_front(float found, vec3 from, vec3 span, float along) {
 // position and depth, from the water at `from` to its vanishing point at depth 0.
 vec4 reflection(vec3 from, vec2 vanishing_point) {
 	vec3 span = vec3(vanishing_point, 0.0) - from;
-	float depth = first_in_front(0.0, from, span, 0.12);
-	depth = first_in_front(depth, from, span, 0.3);
-	depth = first_in_front(depth, from, span, 0.5);
-	depth = first_in_front(depth, from, span, 0.7);
-	depth = first_in_front(depth, from, span, 0.88);
+	float depth = first_in_front(0.0, from, span, 0.15);
+	depth = first_in_front(depth, from, span, 0.38);
+	depth = first_in_front(depth, from, span, 0.62);
+	depth = first_in_front(depth, from, span, 0.86);
 	// Go to where the ray is as deep as the thing found, and then again from what is there.
 	float nearer = depth_at(from.xy + span.xy * (1.0 - depth / from.z));
 	nearer = nearer < from.z ? nearer : depth;
 	vec2 uv = from.xy + span.xy * (1.0 - max(nearer, depth * 0.6) / from.z);
 	vec2 border = min(uv, 1.0 - uv);
 	float sure = smoothstep(0.0, 0.05, min(border.x + 0.04, border.y)) * float(depth > 0.0);
-	return vec4(textureLod(screen, uv, 0.0).rgb, sure);
+	return vec4(texelFetch(screen, pixel_at(uv), 0).rgb, sure);
 }
 
 void fragment() {
@@ -100,7 +103,7 @@ void fragment() {
 	vec2 bend = (mat3(VIEW_MATRIX) * vec3(slope.x, 0.0, slope.y)).xy * vec2(1.0, -1.0);
 	vec2 bent_uv = SCREEN_UV + clamp(bend * (refraction * min(through, 1.5) * 4.0 / eye_distance), -0.03, 0.03);
 	// What stands in front of the water is not seen through it.
-	vec3 bed = textureLod(screen, depth_at(bent_uv) < FRAGCOORD.z ? bent_uv : SCREEN_UV, 0.0).rgb;
+	vec3 bed = texelFetch(screen, pixel_at(depth_at(bent_uv) < FRAGCOORD.z ? bent_uv : SCREEN_UV), 0).rgb;
 	vec3 clear = FRONT_FACING ? exp(-absorption * through) : vec3(0.8);
 
 	float slant = 1.0 - clamp(dot(NORMAL, VIEW), 0.0, 1.0);

@@ -60,8 +60,7 @@ public:
     /// curve.
     Picture draw(const Shot& shot, Image::Depth depth = Image::Depth::kByte);
     Channel draw_channel(const Shot& shot, const ChannelRequest& request);
-    /// Where the precipitation shader puts each instance's four corners, in view space: the top two, then the bottom
-    /// two.
+    /// Where the precipitation shader puts each instance's four corners, in view space, in order round the quad.
     std::vector<std::array<glm::vec4, 4>> capture_drops(const Shot& shot);
 
 private:

@@ -3,12 +3,15 @@
 namespace squall {
 
 void draw_terrain(Canvas& canvas, const WorldView& world, gpu::Target target) {
-    constexpr std::array kSlots{Slot::kCutout, Slot::kFoliage, Slot::kGround};
     target.clear = true;
     canvas.commands.pass(target, [&] {
-        // Depth first, so that each pixel is shaded once.
-        for (const Slot slot : kSlots) world.draw(slot, Purpose::kDepth);
-        for (const Slot slot : kSlots) world.draw(slot, Purpose::kColourOverDepth);
+        // The ground is dear to shade, so all depth comes first and each of its pixels is shaded once. Foliage
+        // is cheap, and its depth costs nearly as much as its colour, so it is drawn in one go.
+        world.draw(Slot::kGround, Purpose::kDepth);
+        world.draw(Slot::kCutout, Purpose::kDepth);
+        world.draw(Slot::kFoliage, Purpose::kColour);
+        world.draw(Slot::kCutout, Purpose::kColourOverDepth);
+        world.draw(Slot::kGround, Purpose::kColourOverDepth);
     });
 }
 

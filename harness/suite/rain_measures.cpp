@@ -22,8 +22,9 @@ std::vector<Streak> drawn_streaks(const Moment& moment) {
             throw ShaderError({moment.shot.shaders.shader(Slot::kPrecipitation)->sources.files[0].path},
                               "vertex() put a drop at a NaN or an infinity");
         }
-        streaks.push_back(
-            {to_frame * (Vec4(corners[0] + corners[1]) / 2.0), to_frame * (Vec4(corners[2] + corners[3]) / 2.0)});
+        // Whatever shape a shader gives the quad, its longer diagonal runs along the fall.
+        const size_t first = glm::distance(corners[0], corners[2]) > glm::distance(corners[1], corners[3]) ? 0 : 1;
+        streaks.push_back({to_frame * Vec4(corners[first]), to_frame * Vec4(corners[first + 2])});
     }
     return streaks;
 }

@@ -63,8 +63,8 @@ Atmosphere Sky::atmosphere(const Weather& weather, const WeatherSettings& settin
                         air.daylight * air.daylight);
     };
     const double gloom = 1 / (1 + 0.3 * std::max(weather.rain - 1, 0.0));
-    air.zenith = colour_of(&SetSky::Dome::sky, {0.004, 0.007, 0.016}, 0.3 * gloom) * glm::mix(0.8, 1.0, overcast);
-    air.horizon = colour_of(&SetSky::Dome::horizon, {0.010, 0.015, 0.028}, 0.42 * gloom);
+    air.zenith = colour_of(&SetSky::Dome::sky, {0.004, 0.007, 0.016}, 0.22 * gloom) * glm::mix(0.8, 1.0, overcast);
+    air.horizon = colour_of(&SetSky::Dome::horizon, {0.010, 0.015, 0.028}, 0.34 * gloom);
     air.horizon =
         glm::mix(air.horizon, Vec3(0.95, 0.55, 0.3) * air.daylight, 0.55 * twilight * air.daylight * (1 - overcast));
 
@@ -74,7 +74,7 @@ Atmosphere Sky::atmosphere(const Weather& weather, const WeatherSettings& settin
         sun_is_up ? glm::mix(Vec3(1.0, 0.94, 0.82), Vec3(1.0, 0.56, 0.26), twilight) * 1.15 : Vec3(0.045, 0.06, 0.1);
     air.light = colour * dimming * glm::smoothstep(0.02, 0.14, air.light_direction.y) *
                 (1 - glm::smoothstep(0.25, 0.85, overcast));
-    const Vec3 day_fill = glm::mix(Vec3(0.4, 0.48, 0.62), Vec3(0.78, 0.85, 0.95) * gloom, overcast);
+    const Vec3 day_fill = glm::mix(Vec3(0.4, 0.48, 0.62), Vec3(0.56, 0.62, 0.72) * gloom, overcast);
     air.fill = glm::mix(Vec3(0.028, 0.04, 0.075), day_fill, air.daylight * air.daylight) * dimming;
 
     const Vec3 lit_cloud = srgb_to_linear(clouds_.colour) * (air.fill * 0.9 + air.light * 0.55);

@@ -115,7 +115,7 @@ vec3 lit_colour(vec3 face_normal) {
     return diffuse * ALBEDO * (1.0 - METALLIC) + specular + EMISSION;
 }
 
-// Godot's depth fog, beginning at the eye, with a curve of 1.5.
+// Godot's depth fog, beginning at the eye, with a curve of 2.
 vec3 fogged(vec3 colour) {
 #if defined(MODE_fog_disabled)
     return colour;
@@ -123,7 +123,7 @@ vec3 fogged(vec3 colour) {
     return mix(colour, FOG.rgb, FOG.a);
 #else
     float amount = smoothstep(0.0, frame.fog_end, length(VERTEX));
-    return mix(colour, frame.fog_colour, amount * sqrt(amount));
+    return mix(colour, frame.fog_colour, amount * amount);
 #endif
 }
 

@@ -5,13 +5,15 @@
 #include "tiles.gdshaderinc"
 #include "wet_ground.gdshaderinc"
 
+global uniform vec3 squall_sky_fill;
+
 // The renderer turns these off for geometry that cannot need them.
 uniform bool near_eye = true;
 uniform bool faces_up = true;
 // Relief and splashes are gone by this distance.
 uniform float detail_distance = 22.0;
 // From a tile's highest point to its lowest, in nodes.
-uniform float relief_depth = 0.07;
+uniform float relief_depth = 0.06;
 
 varying vec3 world_position;
 varying vec3 vertex_light; // Lamp light, sky light, occlusion.
@@ -27,13 +29,11 @@ void vertex() {
 	tint_and_layer = vec4(srgb_to_linear(COLOR.rgb), UV2.x);
 }
 
-// Where the eye's ray meets the relief. Each step moves part of the way to the depth found at the last, which
-// has no threshold in it, so the result cannot jump between devices.
+// Where the eye's ray meets the relief: it goes as deep as the relief is where the ray is at middling depth.
+// That has no threshold in it, so the result cannot jump between devices.
 vec2 through_relief(vec2 uv, vec2 run, float level) {
-	float depth = 0.35;
-	depth = mix(depth, 1.0 - textureLod(tile_normal, vec3(uv + run * depth, tint_and_layer.w), level).a, 0.7);
-	depth = mix(depth, 1.0 - textureLod(tile_normal, vec3(uv + run * depth, tint_and_layer.w), level).a, 0.6);
-	return uv + run * depth;
+	float depth = 1.0 - textureLod(tile_normal, vec3(uv + run * 0.3, tint_and_layer.w), level).a;
+	return uv + run * mix(0.3, depth, 0.8);
 }
 
 void fragment() {
@@ -94,6 +94,10 @@ void fragment() {
 	occlusion *= vertex_light.z;
 	AO = sky_share(vertex_light.y) * occlusion * (0.7 + dot(normal, vec3(0.06, 0.3, 0.12)));
 	EMISSION = glow + ALBEDO * spread_lamp_light(vertex_light.x) * occlusion;
+	if (!faces_up) {
+		// No water stands on a wall, so the sky's mean will do for its reflection and the sky map is not read.
+		RADIANCE = vec4(squall_sky_fill * (0.5 * AO), 1.0);
+	}
 #ifdef CUTOUT
 	ALPHA = albedo.a;
 	ALPHA_SCISSOR_THRESHOLD = 0.5;

@@ -1,6 +1,7 @@
 #include "base/file_source.h"
 
 #include <fmt/core.h>
+#include <sys/stat.h>
 
 #include <cerrno>
 #include <cstring>
@@ -12,11 +13,18 @@
 #include "base/paths.h"
 
 namespace squall {
+namespace {
+
+constexpr const char* kUnreadable = "unreadable";
+
+}  // namespace
 
 std::optional<std::string> FileSource::find(const std::string& path) {
     const std::string absolute = absolute_path(path);
+    const auto [entry, is_new] = log_.try_emplace(absolute, kUnreadable);
     std::optional<std::string> bytes = load(absolute);
-    log_[absolute] = bytes ? content_hash(*bytes) : "";
+    const std::string hash = bytes ? content_hash(*bytes) : "";
+    entry->second = is_new || entry->second == hash ? hash : "unsteady";
     return bytes;
 }
 
@@ -53,9 +61,33 @@ void OverlaySource::put(const std::string& path, std::string bytes) {
     files_[absolute_path(path)] = std::move(bytes);
 }
 
+void OverlaySource::hide(const std::string& path) {
+    files_[absolute_path(path)] = std::nullopt;
+}
+
 std::optional<std::string> OverlaySource::load(const std::string& absolute) {
     if (const auto held = files_.find(absolute); held != files_.end()) return held->second;
     return behind_ != nullptr ? behind_->find(absolute) : std::nullopt;
+}
+
+std::vector<std::string> InputChecker::changed(const ReadLog& log) {
+    std::vector<std::string> paths;
+    for (const auto& [path, hash] : log) {
+        const auto [known, is_new] = hashes_.try_emplace(path);
+        try {
+            if (const auto bytes = is_new ? files_.find(path) : std::nullopt) known->second = content_hash(*bytes);
+        } catch (const InputError&) {
+            known->second = kUnreadable;
+        }
+        if (known->second != hash) paths.push_back(path);
+    }
+    return paths;
+}
+
+std::string file_stamp(const std::string& path) {
+    struct stat status {};
+    if (stat(path.c_str(), &status) != 0) return "";
+    return fmt::format("{} {}.{}", status.st_size, status.st_mtim.tv_sec, status.st_mtim.tv_nsec);
 }
 
 }  // namespace squall

@@ -4,6 +4,7 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "base/error.h"
 
@@ -11,7 +12,8 @@ namespace squall {
 
 constexpr size_t kMaxFileBytes = size_t{1} << 30U;
 
-/// Content hashes by absolute path. A file that was looked for and not found has an empty hash.
+/// Content hashes by absolute path. A file that was looked for and not found has an empty hash. One that
+/// could not be read, or that changed between two reads, has a word there, which equals no hash.
 using ReadLog = std::map<std::string, std::string>;
 
 /// Where every input comes from. It remembers what was read, so a result can say what it depends on.
@@ -46,13 +48,33 @@ class OverlaySource final : public FileSource {
 public:
     explicit OverlaySource(FileSource* behind = nullptr) : behind_(behind) {}
     void put(const std::string& path, std::string bytes);
+    /// Makes a file of the source behind look absent.
+    void hide(const std::string& path);
 
 private:
     std::optional<std::string> load(const std::string& absolute) override;
 
     FileSource* behind_;
-    std::map<std::string, std::string> files_;
+    std::map<std::string, std::optional<std::string>> files_;
 };
+
+/// Tells whether a source still holds what a log says. It reads each file once, and does not see later changes.
+class InputChecker {
+public:
+    /// `files` must outlive the checker.
+    explicit InputChecker(FileSource& files) : files_(files) {}
+
+    /// The paths of `log` that now differ.
+    std::vector<std::string> changed(const ReadLog& log);
+    void forget() { hashes_.clear(); }
+
+private:
+    FileSource& files_;
+    ReadLog hashes_;
+};
+
+/// A file's size and time of change, following links. Empty when there is no such file.
+std::string file_stamp(const std::string& path);
 
 /// The git repository that holds `folder`, as it was at `revision`. Nothing is checked out. Files outside
 /// the repository come from disk. Throws InputError when there is no such repository or revision.

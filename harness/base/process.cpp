@@ -10,13 +10,16 @@
 #include <array>
 #include <cerrno>
 #include <csignal>
+#include <cstdio>
 #include <cstring>
+#include <memory>
+#include <utility>
 
 #include "base/error.h"
 
 namespace squall {
 
-Process::Process(const std::vector<std::string>& arguments) {
+Process::Process(const std::vector<std::string>& arguments, int errors) {
     std::array<int, 2> ends{};
     if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0) {
         throw MachineError(fmt::format("cannot make a socket pair: {}", std::strerror(errno)));
@@ -31,6 +34,7 @@ Process::Process(const std::vector<std::string>& arguments) {
     posix_spawn_file_actions_init(&actions);
     posix_spawn_file_actions_adddup2(&actions, ends[1], STDIN_FILENO);
     posix_spawn_file_actions_adddup2(&actions, ends[1], STDOUT_FILENO);
+    if (errors >= 0) posix_spawn_file_actions_adddup2(&actions, errors, STDERR_FILENO);
     const int error = posix_spawnp(&id_, pointers[0], &actions, nullptr, pointers.data(), environ);
     posix_spawn_file_actions_destroy(&actions);
     close(ends[1]);
@@ -92,6 +96,26 @@ std::string Process::stop() {
     id_ = -1;
     if (WIFSIGNALED(status)) return fmt::format("signal {} ({})", WTERMSIG(status), strsignal(WTERMSIG(status)));
     return fmt::format("exit code {}", WEXITSTATUS(status));
+}
+
+ProgramOutcome Process::finish(double timeout_seconds) {
+    shutdown(socket_, SHUT_WR);
+    while (fill(timeout_seconds)) {
+    }
+    if (timed_out_) kill(id_, SIGKILL);
+    int status = 0;
+    waitpid(std::exchange(id_, -1), &status, 0);
+    return {WIFEXITED(status) ? WEXITSTATUS(status) : -1, std::exchange(pending_, {})};
+}
+
+ProgramOutcome run_program(const std::vector<std::string>& arguments, double timeout_seconds) {
+    const std::unique_ptr<FILE, int (*)(FILE*)> errors(std::tmpfile(), std::fclose);
+    if (!errors) throw MachineError(fmt::format("cannot make a temporary file: {}", std::strerror(errno)));
+    ProgramOutcome outcome = Process(arguments, fileno(errors.get())).finish(timeout_seconds);
+    std::rewind(errors.get());
+    outcome.err.resize(4096);
+    outcome.err.resize(std::fread(outcome.err.data(), 1, outcome.err.size(), errors.get()));
+    return outcome;
 }
 
 }  // namespace squall

@@ -9,12 +9,18 @@
 
 namespace squall {
 
+struct ProgramOutcome {
+    int code = -1;
+    std::string out, err;
+};
+
 /// A child process whose standard input and output are one socket that we hold. No shell is involved.
 /// Destroying it kills the child.
 class Process {
 public:
-    /// `arguments[0]` is looked up on PATH. Throws MachineError when it cannot be started.
-    explicit Process(const std::vector<std::string>& arguments);
+    /// `arguments[0]` is looked up on PATH. Throws MachineError when it cannot be started. The child's standard
+    /// error is the descriptor `errors`, or ours.
+    explicit Process(const std::vector<std::string>& arguments, int errors = -1);
     Process(const Process&) = delete;
     Process& operator=(const Process&) = delete;
     ~Process();
@@ -30,6 +36,9 @@ public:
     /// Kills the child if it still runs, and says how it ended: "exit code 1", "signal 11 (...)".
     std::string stop();
 
+    /// Reads until the child closes its output, and waits for it. The code is -1 when it was killed or ran out of time.
+    ProgramOutcome finish(double timeout_seconds);
+
 private:
     bool fill(double timeout_seconds);
 
@@ -38,5 +47,8 @@ private:
     bool timed_out_ = false;
     std::string pending_;
 };
+
+/// Runs a program to its end with no input, and keeps what it prints. Throws MachineError when it cannot be started.
+ProgramOutcome run_program(const std::vector<std::string>& arguments, double timeout_seconds);
 
 }  // namespace squall

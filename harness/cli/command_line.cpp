@@ -63,9 +63,13 @@ void Arguments::flag(const std::string& name, bool& value, const std::string& he
     app_.add_flag(name, value, help);
 }
 
-void Output::report(const std::string& text, const std::function<std::string()>& json) const {
+void Output::say(const std::string& text) const {
     // With `--json -`, standard output holds nothing else.
     fmt::print(json_path == "-" ? stderr : stdout, "{}", printable(text));
+}
+
+void Output::report(const std::string& text, const std::function<std::string()>& json) const {
+    say(text);
     if (json_path == "-") fmt::print("{}", json());
     if (std::fflush(stdout) != 0) throw MachineError("standard output cannot be written");
     if (!json_path.empty() && json_path != "-") write_file(json_path, json());

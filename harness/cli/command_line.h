@@ -35,6 +35,8 @@ private:
 struct Output {
     std::string json_path;
 
+    /// Text alone, ahead of the report.
+    void say(const std::string& text) const;
     void report(const std::string& text, const std::function<std::string()>& json) const;
 };
 

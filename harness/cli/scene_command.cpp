@@ -3,6 +3,8 @@
 #include <fmt/core.h>
 #include <unistd.h>
 
+#include "base/paths.h"
+#include "report/ci_formats.h"
 #include "report/json.h"
 #include "report/terminal.h"
 
@@ -16,6 +18,10 @@ void show_progress(const std::string& line) {
 
 }  // namespace
 
+void SceneCommand::declare_scenes(Arguments& arguments, std::vector<std::string>& paths) {
+    arguments.list("scenes", paths, "Scenes, or folders of them (default: the project's scenes/)");
+}
+
 void SceneCommand::declare_device(Arguments& arguments) {
     arguments.optional("--device", device_.name,
                        "Draw on the Vulkan device with this in its name, or this index (default: lavapipe)");
@@ -23,24 +29,59 @@ void SceneCommand::declare_device(Arguments& arguments) {
     arguments.flag("--no-cache", no_cache_, "Neither read nor write squall's cache");
 }
 
-Fault SceneCommand::run_scenes(const std::vector<SceneHome>& scenes, Job pattern, const Output& output) const {
-    DiskSource disk;
-    Worker worker({device_, !no_cache_});
-    Results results;
+Runner& SceneCommand::runner() {
+    const auto show = [this](const std::string& line) { show_progress(line.empty() ? line : count_ + line); };
+    return runner_ ? *runner_ : runner_.emplace(WorkerOptions{device_, !no_cache_}, show);
+}
+
+Results SceneCommand::collect(const std::vector<SceneHome>& scenes, const SceneWork& work) {
+    Results results{.root = scenes.empty() ? current_project_root() : scenes[0].project_root};
     for (const SceneHome& home : scenes) {
-        const Progress progress = [&](const std::string& step) {
-            show_progress(fmt::format("[{}/{}] {} {}", results.scenes.size() + 1, scenes.size(), home.name, step));
-        };
-        const double timeout_seconds = load_project(disk, home.project_root).timeout_seconds;
-        pattern.home = home;
-        progress("");
-        results.scenes.push_back(worker.run(pattern, timeout_seconds, progress));
-        show_progress("");
+        count_ = fmt::format("[{}/{}] ", results.scenes.size() + 1, scenes.size());
+        results.scenes.push_back(work(home));
         if (const std::string& error = results.scenes.back().error; !error.empty())
             fmt::print(stderr, "{}\n", printable(error));
     }
+    count_.clear();
+    return results;
+}
+
+Results SceneCommand::collect(const std::vector<SceneHome>& scenes, Job pattern) {
+    return collect(scenes, [&](const SceneHome& home) {
+        pattern.home = home;
+        return runner().run(pattern);
+    });
+}
+
+Fault report_results(const Results& results, const Output& output) {
     output.report(results_text(results), [&] { return results_json(results); });
     return results.fault();
+}
+
+void CiOutputs::declare(Arguments& arguments) {
+    arguments.optional("--junit", junit_path_, "Write the results as JUnit XML to this file");
+    arguments.optional("--markdown", markdown_path_, "Write a summary in Markdown to this file");
+    arguments.flag("--annotate", annotate_, "Print each failure as a GitHub annotation, at its line");
+}
+
+Results CiOutputs::write(const std::function<Results()>& produce, const Output& output) const {
+    Results results;
+    try {
+        results = produce();
+    } catch (const std::exception& error) {
+        write_files({{{.name = "squall", .error = error.what(), .error_fault = fault_of(error), .path = kProjectFile}}},
+                    output);
+        throw;
+    }
+    write_files(results, output);
+    return results;
+}
+
+void CiOutputs::write_files(const Results& results, const Output& output) const {
+    if (!junit_path_.empty()) write_file(junit_path_, junit_xml(results));
+    if (!markdown_path_.empty()) write_file(markdown_path_, markdown_summary(results));
+    const char* workspace = std::getenv("GITHUB_WORKSPACE");
+    if (annotate_) output.say(github_annotations(results, workspace != nullptr ? workspace : "."));
 }
 
 }  // namespace squall

@@ -1,15 +1,10 @@
 #include "report/json.h"
 
-#include <nlohmann/json.hpp>
+#include "report/json_values.h"
+#include "scene/project.h"
 
 namespace squall {
 namespace {
-
-using Json = nlohmann::ordered_json;
-
-std::string text_of(const Json& json) {
-    return json.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
-}
 
 Json number_or_null(const std::optional<double>& value) {
     return value ? Json(*value) : Json();
@@ -40,7 +35,11 @@ Json frame_json(const FrameResult& frame) {
               {"compile_ms", rounded_ms(frame.compile_ms)},
               {"observed", frame.observed},
               {"written", frame.written},
-              {"files", frame.files}};
+              {"files", frame.files},
+              {"hashes", frame.hashes},
+              {"non_finite", frame.non_finite},
+              {"description", frame.description}};
+    for (const auto& [channel, values] : frame.pixel) json["pixel"][channel] = values;
     if (!frame.redraw_command.empty()) json["redraw"] = frame.redraw_command;
     return json;
 }
@@ -55,31 +54,58 @@ Json measure_json(const MeasureResult& measure) {
             {"max", number_or_null(measure.max)}};
 }
 
-template <typename Entry, typename Convert>
-Json list_json(const std::vector<Entry>& entries, Convert convert) {
-    Json list = Json::array();
-    for (const Entry& entry : entries) list.push_back(convert(entry));
-    return list;
-}
-
-Json scene_json(const SceneResult& scene) {
+Json scene_json(const SceneResult& scene, const std::string& root) {
+    Json inputs = Json::object();
+    Json absent = Json::array();
+    for (const auto& [path, hash] : scene.inputs) {
+        if (hash.empty()) {
+            absent.push_back(portable_path(path, root));
+        } else {
+            inputs[portable_path(path, root)] = hash;
+        }
+    }
     return {{"name", scene.name},
             {"status", scene.status()},
             {"reason", scene.reason()},
             {"frames", list_json(scene.frames, frame_json)},
             {"measures", list_json(scene.measures, measure_json)},
             {"notes", scene.notes},
-            {"ms", rounded_ms(scene.ms)}};
+            {"ms", rounded_ms(scene.ms)},
+            {"cached", scene.cached},
+            {"date", scene.date},
+            {"error", scene.error},
+            {"exit_code", scene.fault()},
+            {"path", portable_path(scene.path, root)},
+            {"description", scene.description},
+            {"inputs", inputs},
+            {"absent", absent}};
 }
 
 }  // namespace
 
-std::string results_json(const Results& results) {
-    return text_of({{"format", "squall-results"},
-                    {"version", 1},
-                    {"squall", SQUALL_VERSION},
-                    {"device", device_json(results.device())},
-                    {"scenes", list_json(results.scenes, scene_json)}});
+Json results_value(const Results& results) {
+    const Revision& revision = results.revision;
+    Json json{{"format", "squall-results"},
+              {"version", 1},
+              {"squall", SQUALL_VERSION},
+              {"status", status_of(results.fault() == Fault::kNone)},
+              {"summary", results.summary()},
+              {"date", results.date},
+              {"root", results.root},
+              {"revision", {{"commit", revision.commit}, {"subject", revision.subject}, {"dirty", revision.dirty}}},
+              {"device", device_json(results.device())}};
+    if (!results.against.empty()) json["against"] = results.against;
+    if (const std::optional<Shard>& shard = results.shard)
+        json["shard"] = {{"index", shard->index}, {"count", shard->count}, {"suite", shard->suite}};
+    json["scenes"] =
+        list_json(results.scenes, [&](const SceneResult& scene) { return scene_json(scene, results.root); });
+    return json;
+}
+
+std::string results_json(const Results& results, const std::string& page) {
+    Json json = results_value(results);
+    if (!page.empty()) json["report"] = page;
+    return text_of(json);
 }
 
 std::string verdict_json(const Verdict& verdict) {

@@ -8,7 +8,8 @@
 // The JSON that squall writes. docs/results.md describes it.
 namespace squall {
 
-std::string results_json(const Results& results);
+/// `page` is the report that was made of them, if one was.
+std::string results_json(const Results& results, const std::string& page = "");
 std::string verdict_json(const Verdict& verdict);
 std::string inspection_json(const Inspection& inspection);
 std::string golden_record_json(const FrameResult& frame, const DeviceInfo& device, const ReadLog& inputs);

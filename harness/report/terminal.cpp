@@ -9,26 +9,6 @@
 namespace squall {
 namespace {
 
-using Row = std::vector<std::string>;
-
-/// The first row is the heading. `alignment` has `<` or `>` for each column. A table with no other row is empty.
-std::string table(const std::vector<Row>& rows, std::string_view alignment) {
-    if (rows.size() < 2) return "";
-    std::vector<size_t> widths(alignment.size());
-    for (const Row& row : rows) {
-        for (size_t i = 0; i < row.size(); ++i) widths[i] = std::max(widths[i], row[i].size());
-    }
-    std::string text;
-    for (const Row& row : rows) {
-        for (size_t i = 0; i < row.size(); ++i)
-            text += alignment[i] == '<' ? fmt::format("{:<{}}  ", row[i], widths[i])
-                                        : fmt::format("{:>{}}  ", row[i], widths[i]);
-        text.erase(text.find_last_not_of(' ') + 1);
-        text += '\n';
-    }
-    return text + '\n';
-}
-
 std::string figure(const std::optional<double>& value, int decimals) {
     return value ? fmt::format("{:.{}f}", *value, decimals) : "-";
 }
@@ -48,15 +28,10 @@ std::string frames_table(const Results& results) {
             rows.push_back({scene.name + " " + frame.name, verdict_word(frame.passed, frame.written),
                             figure(frame.flip_mean, 4), observed("rain.intensity"), observed("ground.wetness"),
                             observed("cover.open_share"), observed("ripple.slope_near"), observed("ripple.slope_far"),
-                            figure(frame.total_ms(), 0)});
+                            scene.cached ? "cached" : figure(frame.total_ms(), 0)});
         }
     }
     return table(rows, "<<>>>>>>>");
-}
-
-std::string range_text(const MeasureResult& measure) {
-    if (measure.min && measure.max) return fmt::format("{} to {}", *measure.min, *measure.max);
-    return measure.min ? fmt::format("at least {}", *measure.min) : fmt::format("at most {}", measure.max.value_or(0));
 }
 
 std::string measures_table(const Results& results) {
@@ -65,7 +40,7 @@ std::string measures_table(const Results& results) {
         for (const MeasureResult& measure : scene.measures) {
             rows.push_back({&measure == scene.measures.data() ? scene.name : "", measure.name,
                             fmt::format("{} s", measure.at_seconds), verdict_word(measure.passed),
-                            measure.value ? fmt::format("{:.4g}", *measure.value) : "-", range_text(measure)});
+                            measure.value ? fmt::format("{:.4g}", *measure.value) : "-", measure.range()});
         }
     }
     return table(rows, "<<><><");
@@ -75,6 +50,7 @@ std::string timings_table(const Results& results) {
     std::vector<std::string> order;
     std::map<std::string, std::vector<double>> times;
     for (const SceneResult& scene : results.scenes) {
+        if (scene.cached) continue;
         for (const FrameResult& frame : scene.frames) {
             auto next = order.begin();
             for (const auto& [pass, ms] : frame.passes) {
@@ -99,6 +75,19 @@ std::string timings_table(const Results& results) {
     }
     if (times["total"].size() == 1) rows.pop_back();
     return table(rows, "<" + std::string(order.size(), '>'));
+}
+
+std::string pixel_table(const Results& results) {
+    std::vector<Row> rows{{"frame", "channel", "x", "y", "z", "w"}};
+    for (const SceneResult& scene : results.scenes) {
+        for (const FrameResult& frame : scene.frames) {
+            for (const auto& [channel, values] : frame.pixel) {
+                Row& row = rows.emplace_back(Row{frame.name, channel});
+                for (const float value : values) row.push_back(fmt::format("{:.6g}", value));
+            }
+        }
+    }
+    return table(rows, "<<>>>>");
 }
 
 std::string notes_text(const Results& results) {
@@ -133,13 +122,34 @@ std::string failures_text(const SceneResult& scene) {
 
 }  // namespace
 
+std::string table(const std::vector<Row>& rows, std::string_view alignment) {
+    if (rows.size() < 2) return "";
+    std::vector<size_t> widths(alignment.size());
+    for (const Row& row : rows) {
+        for (size_t i = 0; i < row.size(); ++i) widths[i] = std::max(widths[i], row[i].size());
+    }
+    std::string text;
+    for (const Row& row : rows) {
+        for (size_t i = 0; i < row.size(); ++i)
+            text += alignment[i] == '<' ? fmt::format("{:<{}}  ", row[i], widths[i])
+                                        : fmt::format("{:>{}}  ", row[i], widths[i]);
+        text.erase(text.find_last_not_of(' ') + 1);
+        text += '\n';
+    }
+    return text + '\n';
+}
+
 std::string results_text(const Results& results) {
-    std::string text = frames_table(results) + measures_table(results) + timings_table(results) + notes_text(results);
+    std::string text = frames_table(results) + pixel_table(results) + measures_table(results) + timings_table(results) +
+                       notes_text(results);
     size_t failed = 0;
+    size_t cached = 0;
     for (const SceneResult& scene : results.scenes) {
         text += failures_text(scene);
+        cached += scene.cached ? 1 : 0;
         failed += scene.fault() == Fault::kNone ? 0 : 1;
     }
+    if (cached > 0) text += fmt::format("{} unchanged, so taken from the cache\n", count_of(cached, "scene"));
     if (const std::optional<DeviceInfo> device = results.device())
         text += fmt::format("{} on {}\n", device->driver, device->cpu);
     return text + fmt::format("scenes: {} passed, {} failed\n", results.scenes.size() - failed, failed);
@@ -151,6 +161,26 @@ std::string verdict_text(const Verdict& verdict) {
         text += fmt::format("FLIP {} overall, {} in the worst tile\n", figure(verdict.flip_mean, 6),
                             figure(verdict.flip_worst_tile, 6));
     return text;
+}
+
+std::string approvals_text(const Approvals& approvals) {
+    const auto by = [](const Provenance& provenance) {
+        std::vector<std::string> words(provenance.uncommitted ? 1 : 0, "uncommitted");
+        for (const Commit& commit : provenance.commits) words.push_back(short_hash(commit.hash));
+        return join(words, " ");
+    };
+    std::vector<Row> goldens{{"golden", "was", "in"}};
+    for (const GoldenChange& change : approvals.goldens)
+        goldens.push_back({change.path, change.kind(), by(change.provenance)});
+    std::vector<Row> loosened{{"scene", "loosened check", "from", "to", "in"}};
+    for (const Loosening& one : approvals.loosened)
+        loosened.push_back(
+            {one.scene, one.check, one.before, one.after.empty() ? "removed" : one.after, by(one.provenance)});
+    std::string text = table(goldens, "<<<") + table(loosened, "<<<<<");
+    for (const std::string& note : approvals.notes) text += "note: " + note + '\n';
+    return text + fmt::format("since {}: {} touched, {} loosened\n", approvals.since,
+                              count_of(approvals.goldens.size(), "golden"),
+                              count_of(approvals.loosened.size(), "check"));
 }
 
 std::string inspection_text(const Inspection& inspection) {

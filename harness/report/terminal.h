@@ -1,5 +1,6 @@
 #pragma once
 
+#include "suite/approvals.h"
 #include "suite/inspection.h"
 #include "suite/results.h"
 #include "suite/verdict.h"
@@ -7,9 +8,15 @@
 // Reports for a person to read.
 namespace squall {
 
+using Row = std::vector<std::string>;
+
+/// The first row is the heading. `alignment` has `<` or `>` for each column. A table with no other row is empty.
+std::string table(const std::vector<Row>& rows, std::string_view alignment);
+
 /// Tables of frames, measures and pass timings, then each failure with what to do next, then a last line that sums up.
 std::string results_text(const Results& results);
 std::string verdict_text(const Verdict& verdict);
+std::string approvals_text(const Approvals& approvals);
 std::string inspection_text(const Inspection& inspection);
 
 /// `text` with its control characters but line ends and tabs replaced, so that a name from a file cannot drive the

@@ -11,7 +11,12 @@ namespace squall {
 namespace fs = std::filesystem;
 namespace {
 
-constexpr const char* kProjectFile = "squall.toml";
+constexpr std::string_view kBuiltIn = "builtin:";
+
+const std::string& built_in_folder() {
+    static const std::string kFolder = installed_path("share/squall/shaders");
+    return kFolder;
+}
 
 std::optional<std::string> nearest_project(std::string folder) {
     std::error_code error;
@@ -25,9 +30,7 @@ std::vector<std::string> scenes_under(const std::string& folder) try {
     std::vector<std::string> found;
     for (const fs::directory_entry& entry :
          fs::recursive_directory_iterator(folder, fs::directory_options::follow_directory_symlink)) {
-        const std::string name = entry.path().filename().string();
-        const bool hidden = name.starts_with('_') || name.starts_with('.');
-        if (extension_of(name) == ".toml" && name != kProjectFile && !hidden) found.push_back(entry.path().string());
+        if (is_scene_name(entry.path())) found.push_back(entry.path().string());
     }
     if (found.empty()) throw InputError({display_path(folder)}, "this folder holds no scene");
     std::sort(found.begin(), found.end());
@@ -68,6 +71,24 @@ std::vector<SceneHome> find_scenes(std::vector<std::string> paths) {
         }
     }
     return homes;
+}
+
+bool is_scene_name(const std::string& path) {
+    const std::string name = fs::path(path).filename().string();
+    return extension_of(name) == ".toml" && name != kProjectFile && !name.starts_with('_') && !name.starts_with('.');
+}
+
+std::string portable_path(const std::string& path, const std::string& root) {
+    const std::string built_in = built_in_folder() + "/";
+    if (path.starts_with(built_in) && built_in != root + "/shaders/")
+        return std::string(kBuiltIn) + path.substr(built_in.size());
+    const bool related = path.starts_with(root.substr(0, root.find('/', 1)) + "/");
+    return related ? fs::path(path).lexically_relative(root).string() : path;
+}
+
+std::string local_path(const std::string& portable, const std::string& root) {
+    return portable.starts_with(kBuiltIn) ? path_join(built_in_folder(), portable.substr(kBuiltIn.size()))
+                                          : path_join(root, portable);
 }
 
 ProjectSettings load_project(FileSource& files, const std::string& root) {

@@ -27,6 +27,17 @@ SceneHome home_of(const std::string& scene_path);
 /// Throws InputError for a path that is not there or that gives no scene.
 std::vector<SceneHome> find_scenes(std::vector<std::string> paths);
 
+/// Whether a folder's file of this name is a scene.
+bool is_scene_name(const std::string& path);
+
+/// `path` as it is named on any machine with the project at `root`: relative to that, or `builtin:NAME` for one of
+/// squall's own shaders. A path that shares no folder with the project stays absolute.
+std::string portable_path(const std::string& path, const std::string& root);
+/// The reverse, for this machine.
+std::string local_path(const std::string& portable, const std::string& root);
+
+constexpr const char* kProjectFile = "squall.toml";
+
 /// The content of `squall.toml`.
 struct ProjectSettings {
     /// How long one frame or measure may take before its scene is stopped.

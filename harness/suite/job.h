@@ -18,17 +18,47 @@ struct RenderOptions {
     std::optional<std::array<int, 2>> size;
     std::string channel;
     std::vector<std::string> settings;  ///< Each `NAME=VALUE`.
-    std::string revision;               ///< Empty for the files on disk.
     int repeat = 1;
+    std::optional<double> to_seconds;  ///< The end of a range of frames.
+    double fps = 30;
+    std::optional<std::array<int, 2>> pixel;
+};
+
+/// Which state of the project a job reads.
+struct Version {
+    std::string revision;  ///< Empty for the files on disk.
+    /// Files that stand in for the revision's, by absolute path. One with no bytes is absent.
+    std::map<std::string, std::optional<std::string>> overlay;
+};
+
+/// The files of one version of the project that holds `folder`. Throws InputError for an unknown revision.
+class VersionFiles {
+public:
+    VersionFiles(const std::string& folder, const Version& version);
+    FileSource& operator*() { return overlay_; }
+    FileSource* operator->() { return &overlay_; }
+
+private:
+    std::unique_ptr<FileSource> behind_;
+    OverlaySource overlay_;
 };
 
 /// One scene's work, as a value that can be sent to a worker.
 struct Job {
-    enum class Kind : uint8_t { kRun, kApprove, kRender };
+    enum class Kind : uint8_t {
+        kRun,
+        kApprove,
+        kRender,
+        kRecord,      ///< Writes every frame into `home.golden_folder` unjudged, and checks the expectations.
+        kTime,        ///< Draws every frame `render.repeat` times, for the median's timings.
+        kIllustrate,  ///< Makes the plots and clips of a report.
+    };
 
     Kind kind = Kind::kRun;
     SceneHome home;
     RenderOptions render;
+    Version version;
+    std::vector<std::string> stills;  ///< The frames that an illustration is to include.
 };
 
 /// Told what is about to be worked on: a frame's or a measure's name.

@@ -7,6 +7,7 @@
 #include "base/paths.h"
 #include "base/text.h"
 #include "image/image_file.h"
+#include "suite/animated_png.h"
 #include "suite/goldens.h"
 #include "suite/measures.h"
 
@@ -24,7 +25,7 @@ FrameSpec chosen_frame(const Playback& playback, const RenderOptions& options) {
     if (!options.frame.empty())
         throw InputError({scene.path},
                          fmt::format("there is no frame \"{}\"; {}", options.frame, suggest(options.frame, names)));
-    return {stem_of(options.output), playback.stream().last_seconds(), scene.look};
+    return {options.output.empty() ? "frame" : stem_of(options.output), playback.stream().last_seconds(), scene.look};
 }
 
 /// A channel as a picture. Colours are encoded, normals and depths are brought into range, and the rest is as it was.
@@ -52,19 +53,28 @@ Picture draw_once(const Moment& moment, const RenderOptions& options) {
             {{"channel", stopwatch.ms()}}};
 }
 
-}  // namespace
-
-FrameResult describe_frame(const std::string& name, double at_seconds, const Moment& moment, const Picture& picture) {
-    FrameResult frame{
-        .name = name, .at_seconds = at_seconds, .passes = picture.passes, .compile_ms = picture.compile_ms};
-    for (const Measure& measure : all_measures()) {
-        if (const std::optional<double> value = measure.needs_device ? std::nullopt : measure.take(moment))
-            frame.observed[measure.name] = *value;
+/// The light, the colour shown, and every channel and probe, at one pixel of the frame.
+void inspect_pixel(const Moment& moment, const Int2& pixel, FrameResult& frame) {
+    const Int2 size = moment.shot.framing.crop.size;
+    if (pixel.x >= size.x || pixel.y >= size.y)
+        throw InputError(fmt::format("--pixel {},{} lies outside the {}x{} frame", pixel.x, pixel.y, size.x, size.y));
+    const auto add = [&](const std::string& name, const Image& image) {
+        const glm::vec4 value = image.at(pixel);
+        frame.pixel.push_back({name, {value.x, value.y, value.z, value.w}});
+    };
+    add("shown", moment.studio.renderer().draw(moment.shot).image);
+    add("light", moment.studio.renderer().draw(moment.shot, Image::Depth::kFloat).image);
+    for (const char* name : kChannelNames) add(name, draw_named_channel(moment, name));
+    std::set<std::string> probes;
+    for (size_t slot = 0; slot < kSlotNames.size(); ++slot) {
+        if (static_cast<Slot>(slot) == Slot::kSky) continue;  // It is drawn into no channel.
+        const std::set<std::string>& own = moment.shot.shaders.shader(static_cast<Slot>(slot))->probes;
+        probes.insert(own.begin(), own.end());
     }
-    return frame;
+    for (const std::string& name : probes) add(name, draw_named_channel(moment, name));
 }
 
-FrameResult render_to_file(Playback& playback, const RenderOptions& options, const Progress& progress) {
+FrameSpec frame_to_render(const Playback& playback, const RenderOptions& options) {
     FrameSpec spec = chosen_frame(playback, options);
     spec.at_seconds = options.at_seconds.value_or(spec.at_seconds);
     if (options.size) {
@@ -74,24 +84,80 @@ FrameResult render_to_file(Playback& playback, const RenderOptions& options, con
     for (const std::string& text : options.settings) {
         for (const auto& [name, setting] : parse_uniform_setting(text)) spec.look.uniforms[name] = setting;
     }
-    const Moment moment = playback.at(spec.at_seconds, spec.look);
+    return spec;
+}
 
-    std::vector<FrameResult> repeats;
+int count_frames(double from_seconds, const RenderOptions& options) {
+    constexpr int kMaxFrames = 10000;
+    const double seconds = options.to_seconds.value_or(from_seconds) - from_seconds;
+    if (seconds < 0) throw InputError(fmt::format("--to lies before the start of the range, {} s", from_seconds));
+    const double count = std::floor(seconds * options.fps + 1e-6) + 1;
+    if (count > kMaxFrames)
+        throw InputError(fmt::format("that range has {} frames; the limit is {}", count, kMaxFrames));
+    return static_cast<int>(count);
+}
+
+/// `rain.png` becomes `rain-0007.png`.
+std::string numbered(const std::string& path, int index) {
+    const size_t dot = path.size() - extension_of(path).size();
+    return fmt::format("{}-{:04}{}", path.substr(0, dot), index, path.substr(dot));
+}
+
+}  // namespace
+
+TimedFrame draw_timed(const FrameSpec& spec, const Moment& moment, int repeat, const std::function<Picture()>& draw) {
     Picture picture;
-    for (int i = 0; i < options.repeat; ++i) {
-        progress(spec.name);
-        picture = draw_once(moment, options);
-        repeats.push_back(describe_frame(spec.name, spec.at_seconds, moment, picture));
-        repeats.back().compile_ms = repeats.front().compile_ms;
+    std::vector<FrameResult> repeats;
+    for (int i = 0; i < repeat; ++i) {
+        picture = draw();
+        const double compile_ms = repeats.empty() ? picture.compile_ms : repeats[0].compile_ms;
+        repeats.push_back(
+            {.name = spec.name, .at_seconds = spec.at_seconds, .passes = picture.passes, .compile_ms = compile_ms});
     }
     std::sort(repeats.begin(), repeats.end(),
               [](const FrameResult& a, const FrameResult& b) { return a.total_ms() < b.total_ms(); });
-    FrameResult median = repeats[repeats.size() / 2];
-    write_image(median.files["output"] = options.output, picture.image);
-    median.written = true;
-    median.reason = picture_problem(picture);
-    median.passed = median.reason.empty();
-    return median;
+    FrameResult frame = repeats[repeats.size() / 2];
+    for (const Measure& measure : all_measures()) {
+        if (const std::optional<double> value = measure.needs_device ? std::nullopt : measure.take(moment))
+            frame.observed[measure.name] = *value;
+    }
+    frame.description = spec.description;
+    frame.non_finite = picture.non_finite.has_value();
+    frame.reason = picture_problem(picture);
+    frame.passed = frame.reason.empty();
+    return {std::move(frame), std::move(picture)};
+}
+
+std::vector<FrameResult> render_to_files(Playback& playback, const RenderOptions& options, const Progress& progress) {
+    FrameSpec spec = frame_to_render(playback, options);
+    const double from_seconds = spec.at_seconds;
+    const std::string name = spec.name;
+    const int count = count_frames(from_seconds, options);
+    std::optional<AnimatedPng> animation;
+    if (extension_of(options.output) == ".apng") animation.emplace(count, options.fps);
+
+    std::vector<FrameResult> frames;
+    for (int i = 0; i < count; ++i) {
+        spec.at_seconds = from_seconds + i / options.fps;
+        if (options.to_seconds) spec.name = fmt::format("{}-{:04}", name, i);
+        const Moment moment = playback.at(spec.at_seconds, spec.look);
+        auto [frame, picture] = draw_timed(spec, moment, options.repeat, [&, step = spec.name] {
+            progress(step);
+            return draw_once(moment, options);
+        });
+        if (options.pixel) inspect_pixel(moment, {(*options.pixel)[0], (*options.pixel)[1]}, frame);
+        frame.written = !options.output.empty();
+        if (animation) {
+            animation->add(picture.image);
+            frame.files["output"] = options.output;
+        } else if (frame.written) {
+            write_image(frame.files["output"] = options.to_seconds ? numbered(options.output, i) : options.output,
+                        picture.image);
+        }
+        frames.push_back(std::move(frame));
+    }
+    if (animation) write_file(options.output, animation->finish());
+    return frames;
 }
 
 }  // namespace squall

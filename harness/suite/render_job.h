@@ -5,10 +5,16 @@
 
 namespace squall {
 
-/// A frame's timings and observations, with no verdict yet.
-FrameResult describe_frame(const std::string& name, double at_seconds, const Moment& moment, const Picture& picture);
+struct TimedFrame {
+    FrameResult frame;
+    Picture picture;
+};
 
-/// Draws the one frame that `options` describe into their output file.
-FrameResult render_to_file(Playback& playback, const RenderOptions& options, const Progress& progress);
+/// Calls `draw` `repeat` times, and gives the median's timings and what was observed. The frame passes unless it has a
+/// NaN.
+TimedFrame draw_timed(const FrameSpec& spec, const Moment& moment, int repeat, const std::function<Picture()>& draw);
+
+/// Draws the frame or the range of frames that `options` describe into their output.
+std::vector<FrameResult> render_to_files(Playback& playback, const RenderOptions& options, const Progress& progress);
 
 }  // namespace squall

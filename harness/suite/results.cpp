@@ -1,6 +1,9 @@
 #include "suite/results.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
+#include <ctime>
 
 #include "base/text.h"
 
@@ -10,6 +13,18 @@ double FrameResult::total_ms() const {
     double total = 0;
     for (const auto& [pass, ms] : passes) total += ms;
     return total;
+}
+
+std::string MeasureResult::range() const {
+    if (min && max) return fmt::format("{} to {}", *min, *max);
+    return min ? fmt::format("at least {}", *min) : fmt::format("at most {}", max.value_or(0));
+}
+
+std::string utc_now() {
+    const std::time_t now = std::time(nullptr);
+    std::tm parts{};
+    std::array<char, 32> text{};
+    return {text.data(), std::strftime(text.data(), text.size(), "%FT%TZ", gmtime_r(&now, &parts))};
 }
 
 Fault SceneResult::fault() const {
@@ -46,6 +61,34 @@ std::optional<DeviceInfo> Results::device() const {
     const auto drew =
         std::find_if(scenes.begin(), scenes.end(), [](const SceneResult& scene) { return scene.device.has_value(); });
     return drew == scenes.end() ? std::nullopt : drew->device;
+}
+
+std::string Results::summary() const {
+    size_t failed = 0;
+    std::array<size_t, 4> counts{};
+    auto& [changed, unjudged, astray, broken] = counts;
+    for (const SceneResult& scene : scenes) {
+        failed += scene.fault() == Fault::kNone ? 0 : 1;
+        broken += scene.error_fault == Fault::kNone ? 0 : 1;
+        for (const FrameResult& frame : scene.frames)
+            (frame.hashes.contains("golden") ? changed : unjudged) += frame.passed ? 0 : 1;
+        for (const MeasureResult& measure : scene.measures) astray += measure.passed ? 0 : 1;
+    }
+    if (scenes.empty()) return "No scene was run.";
+    if (failed == 0 && scenes.size() == 1) return "The one scene looks and measures as it should.";
+    if (failed == 0) return fmt::format("All {} scenes look and measure as they should.", scenes.size());
+    std::vector<std::string> causes;
+    const auto add = [&](size_t count, const char* noun, const char* one, const char* many) {
+        if (count > 0) causes.push_back(fmt::format("{} {}", count_of(count, noun), count == 1 ? one : many));
+    };
+    add(changed, "picture", "has changed", "have changed");
+    add(unjudged, "picture", "has nothing to be compared with", "have nothing to be compared with");
+    add(astray, "measurement", "is out of range", "are out of range");
+    add(broken, "scene", "could not be drawn", "could not be drawn");
+    const std::string last = causes.back();
+    causes.pop_back();
+    return fmt::format("{} of {} {} a look: {}{}{}.", failed, count_of(scenes.size(), "scene"),
+                       failed == 1 ? "needs" : "need", join(causes, ", "), causes.empty() ? "" : " and ", last);
 }
 
 }  // namespace squall

@@ -1,11 +1,12 @@
 #pragma once
 
+#include <array>
 #include <map>
 #include <optional>
 #include <string>
 #include <vector>
 
-#include "base/error.h"
+#include "base/file_source.h"
 #include "base/stopwatch.h"
 #include "gpu/device_choice.h"
 
@@ -25,6 +26,12 @@ struct FrameResult {
     /// By role: "actual", "golden", "heatmap", "output".
     std::map<std::string, std::string> files;
     std::string redraw_command;
+    std::string description;
+    bool non_finite = false;  ///< It has a NaN or an infinity, so it can never be a golden.
+    /// The content hash of each picture, by role. A frame that passed has its golden's.
+    std::map<std::string, std::string> hashes;
+    /// What `render --pixel` found, by channel.
+    std::vector<std::pair<std::string, std::array<float, 4>>> pixel;
 
     [[nodiscard]] double total_ms() const;
 };
@@ -35,6 +42,31 @@ struct MeasureResult {
     std::optional<double> value, min, max;
     bool passed = false;
     std::string reason;
+
+    /// "0.2 to 0.4", "at least 5".
+    [[nodiscard]] std::string range() const;
+};
+
+/// One line of a plot.
+struct Series {
+    std::string name;
+    std::vector<std::array<double, 2>> points;
+};
+
+/// A short run of frames, side by side in one JPEG.
+struct Clip {
+    std::string frame;  ///< The one that it starts at.
+    std::string jpeg;
+    int count = 0;
+    double fps = 0;
+};
+
+/// What a report shows of a scene beside its verdicts.
+struct Illustration {
+    std::vector<Series> weather;  ///< Measures over seconds.
+    std::vector<Series> ripples;  ///< For each frame with waves, the steepest slope over nodes from the player.
+    std::vector<Clip> clips;
+    std::map<std::string, std::string> stills;  ///< PNGs, by frame.
 };
 
 struct SceneResult {
@@ -47,6 +79,15 @@ struct SceneResult {
     std::vector<std::string> notes;
     std::optional<DeviceInfo> device;  ///< Empty when the scene needed none.
     double ms = 0;
+    std::string path;  ///< Of the scene's file, absolute.
+    std::string description;
+    ReadLog inputs;      ///< All that its frames and measures were made from.
+    ReadLog references;  ///< What else decided its verdict: goldens and the project's settings.
+    /// The `file_stamp` of each library that the worker had loaded, the driver among them.
+    std::map<std::string, std::string> libraries;
+    std::string date;     ///< When it was drawn and timed.
+    bool cached = false;  ///< All of it, the timings too, comes from an earlier run.
+    Illustration illustration;
 
     [[nodiscard]] Fault fault() const;
     /// "pass", "fail" or "error".
@@ -55,12 +96,35 @@ struct SceneResult {
     [[nodiscard]] std::string reason() const;
 };
 
+/// One of several parts of a run.
+struct Shard {
+    int index = 1;  ///< From 1.
+    int count = 1;
+    std::vector<std::string> suite;  ///< The names of the whole run's scenes, in order.
+};
+
+/// The state of the project's repository. All empty outside one.
+struct Revision {
+    std::string commit, subject;
+    bool dirty = false;
+};
+
+/// The time now in UTC, as 2027-01-02T10:50:08Z.
+std::string utc_now();
+
 struct Results {
     std::vector<SceneResult> scenes;
+    std::string root;  ///< The project that stored paths are relative to.
+    std::string date = utc_now();
+    Revision revision;
+    std::optional<Shard> shard;
+    std::string against;  ///< The commit that stood in for the goldens, if one did.
 
     /// The gravest among the scenes.
     [[nodiscard]] Fault fault() const;
     [[nodiscard]] std::optional<DeviceInfo> device() const;
+    /// The verdict as one sentence that needs no programmer.
+    [[nodiscard]] std::string summary() const;
 };
 
 }  // namespace squall

@@ -1,0 +1,43 @@
+# squall_add_scenes(<scene or folder>... [PREFIX <text>] [PROGRAM <squall>] [ARGS <argument>...])
+#
+# Adds one CTest test for each scene, named PREFIX and then its path under the folder, with the label "squall".
+# PREFIX is "squall/" by default. PROGRAM is found on PATH when it is not given. ARGS go to `squall run`.
+include_guard(GLOBAL)
+cmake_minimum_required(VERSION 3.20)
+
+function(squall_add_scenes)
+  cmake_parse_arguments(PARSE_ARGV 0 arg "" "PREFIX;PROGRAM" "ARGS")
+  if(NOT DEFINED arg_PREFIX)
+    set(arg_PREFIX "squall/")
+  endif()
+  if(NOT arg_PROGRAM)
+    find_program(SQUALL_PROGRAM squall REQUIRED)
+    set(arg_PROGRAM "${SQUALL_PROGRAM}")
+  endif()
+  if(NOT arg_UNPARSED_ARGUMENTS)
+    message(FATAL_ERROR "squall_add_scenes: name a scene or a folder of them")
+  endif()
+
+  foreach(path IN LISTS arg_UNPARSED_ARGUMENTS)
+    cmake_path(ABSOLUTE_PATH path NORMALIZE)
+    set(scenes "")
+    if(IS_DIRECTORY "${path}")
+      set(folder "${path}")
+      file(GLOB_RECURSE scenes FOLLOW_SYMLINKS CONFIGURE_DEPENDS RELATIVE "${folder}" "${folder}/*.toml")
+      list(FILTER scenes EXCLUDE REGEX "(^|/)([_.][^/]*|squall\\.toml)$")
+    elseif(EXISTS "${path}")
+      cmake_path(GET path PARENT_PATH folder)
+      cmake_path(GET path FILENAME scenes)
+    endif()
+    if(NOT scenes)
+      message(FATAL_ERROR "squall_add_scenes: there is no scene at ${path}")
+    endif()
+
+    foreach(scene IN LISTS scenes)
+      cmake_path(REMOVE_EXTENSION scene LAST_ONLY OUTPUT_VARIABLE name)
+      add_test(NAME "${arg_PREFIX}${name}" COMMAND "${arg_PROGRAM}" run "${folder}/${scene}" ${arg_ARGS}
+               WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}")
+      set_tests_properties("${arg_PREFIX}${name}" PROPERTIES LABELS squall)
+    endforeach()
+  endforeach()
+endfunction()

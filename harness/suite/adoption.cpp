@@ -1,0 +1,76 @@
+#include "suite/adoption.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/paths.h"
+#include "image/image_file.h"
+#include "scene/scene.h"
+#include "suite/goldens.h"
+
+namespace squall {
+namespace {
+
+bool is_adoptable(const FrameResult& frame) {
+    return !frame.passed && !frame.non_finite;
+}
+
+void require_same_inputs(const SceneResult& drawn) {
+    const Place place{display_path(drawn.path)};
+    if (!drawn.inputs.contains(drawn.path)) throw InputError(place, "the results do not say what this scene read");
+    DiskSource disk;
+    const std::vector<std::string> changed = InputChecker(disk).changed(drawn.inputs);
+    if (changed.empty()) return;
+    throw Error(
+        Fault::kCheck,
+        diagnostic(
+            {display_path(changed[0])},
+            fmt::format("has changed since {} was drawn{}, so its frames are not approved; run it again", drawn.name,
+                        changed.size() > 1 ? fmt::format(", as have {} more", changed.size() - 1) : "")));
+}
+
+Picture load_picture(const Scene& scene, const FrameResult& frame) {
+    // The name becomes a path, so it must be one that the scene itself gives.
+    if (std::none_of(scene.frames.begin(), scene.frames.end(),
+                     [&](const FrameSpec& own) { return own.name == frame.name; }))
+        throw InputError({scene.path}, fmt::format("has no frame \"{}\"", frame.name));
+    if (!frame.files.contains("actual")) {
+        throw InputError({scene.path},
+                         fmt::format("the picture that was drawn for \"{}\" is missing or altered; put that run's "
+                                     "reports/failures folder beside its results",
+                                     frame.name));
+    }
+    const std::string& path = frame.files.at("actual");
+    return {decode_image(DiskSource().read(path), path)};
+}
+
+}  // namespace
+
+SceneResult adopt_frames(const SceneResult& drawn) {
+    SceneResult result = drawn;
+    result.measures.clear();
+    result.cached = true;  // The timings are the other run's.
+    if (!drawn.error.empty() || std::none_of(drawn.frames.begin(), drawn.frames.end(), is_adoptable)) return result;
+    try {
+        require_same_inputs(drawn);
+        DiskSource disk;
+        const Scene scene = load_scene(disk, display_path(drawn.path));
+        std::vector<std::pair<FrameResult*, Picture>> taken;
+        for (FrameResult& frame : result.frames) {
+            if (is_adoptable(frame)) taken.emplace_back(&frame, load_picture(scene, frame));
+        }
+        for (const auto& [frame, picture] : taken) {
+            frame->files.clear();
+            frame->hashes.clear();
+            frame->redraw_command.clear();
+            approve_golden(home_of(drawn.path), picture, drawn.inputs, drawn.device.value_or(DeviceInfo{}), *frame);
+        }
+    } catch (const Error& error) {
+        result.error = error.what();
+        result.error_fault = error.fault();
+    }
+    return result;
+}
+
+}  // namespace squall

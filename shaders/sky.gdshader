@@ -46,12 +46,16 @@ void sky() {
 	}
 
 	// The layer curves down to the horizon, and is always drawn as far enough overhead to read as sky.
-	float altitude = max(squall_cloud_height - POSITION.y, 110.0);
+	float altitude = max(squall_cloud_height - POSITION.y, 200.0);
 	vec2 at = POSITION.xz + squall_cloud_offset + EYEDIR.xz * (altitude / (up + 0.12));
 	vec3 cloud = cloud_noise(at, smoothstep(0.0, 0.2, up));
-	float thickness = cloud.x - mix(0.8, 0.12, squall_cloud_cover);
+	float thickness = cloud.x - mix(0.8, 0.12, squall_cloud_cover) + 0.25 * smoothstep(0.6, 1.0, squall_overcast);
 	float shade = mix(1.0 - 0.3 * smoothstep(0.05, 0.35, thickness), 1.55 - 1.5 * cloud.x, squall_overcast);
 	vec3 cloud_colour = squall_cloud_colour * (shade + 0.06 * (cloud.y - cloud.z));
 	vec3 colour = mix(dome, cloud_colour, smoothstep(0.0, 0.14, thickness)) + glare;
 	COLOR = mix(squall_sky_horizon, colour, smoothstep(0.02, 0.2 + 0.25 * squall_overcast, up));
+	// A storm deck is drawn darker than the light that it gives. Puddles see its true brightness.
+	if (AT_CUBEMAP_PASS) {
+		COLOR *= 1.0 + 4.2 * squall_overcast * smoothstep(0.1, 0.7, up);
+	}
 }

@@ -50,6 +50,18 @@ vec2 ripple_slope(vec3 position) {
 	return rise * (step(abs(position.y - squall_ripple_area.w), 0.4) / (2.0 * cell.x * squall_ripple_area.z));
 }
 
+// Bubbles where the ripples are steep: bright rims round clearer middles, each popping within a second.
+float froth(vec2 at, float steepness, float pixel_nodes) {
+	vec2 in_cells = at * 12.0 + value_noise(at * 4.0, 1024, 23u).yz * 0.4;
+	uint key = cell_hash(ivec2(floor(in_cells)) & 1023, 24u);
+	vec4 bubble = units(hash(key + uint((squall_tick + int(key & 63u)) >> 6)));
+	float reach = length(fract(in_cells) - 0.35 - 0.3 * bubble.xy) / (0.2 + 0.15 * bubble.z);
+	float rim = mix(0.45, 1.0, min(reach, 1.0)) * (1.0 - smoothstep(0.8, 1.2, reach));
+	float churn = smoothstep(0.25, 0.8, steepness);
+	float bubbles = rim * smoothstep(0.0, 0.2, churn - bubble.w * 0.7);
+	return 0.3 * churn + 0.55 * mix(bubbles, 0.3 * churn, smoothstep(0.02, 0.06, pixel_nodes));
+}
+
 ivec2 pixel_at(vec2 uv) {
 	return ivec2(clamp(uv, 0.0, 0.9999) * vec2(textureSize(screen_depth, 0)));
 }
@@ -91,8 +103,11 @@ void fragment() {
 		float fade = 1.0 - smoothstep(0.5, 1.0, eye_distance / detail_distance);
 		stirred += water_rings(world_position.xz, pixel_nodes) * (0.3 * fade * exposure_to_rain(world_position, vertex_light.y));
 	}
+	float foam = 0.0;
 	if (squall_rippling) {
-		stirred += 0.8 * ripple_slope(world_position);
+		vec2 ripple = ripple_slope(world_position);
+		stirred += 0.8 * ripple;
+		foam = froth(world_position.xz, length(ripple), pixel_nodes);
 	}
 	slope = (slope + stirred) * face_normal.y;
 	vec3 normal = normalize(face_normal - vec3(slope.x, 0.0, slope.y)) * (FRONT_FACING ? 1.0 : -1.0);
@@ -109,12 +124,12 @@ void fragment() {
 	float slant = 1.0 - clamp(dot(NORMAL, VIEW), 0.0, 1.0);
 	float enters = 0.98 - 0.98 * slant * slant * slant * slant * slant;
 	// Seen from above, water reflects too little to show a ripple, so a ripple's faces are also lit as a slope is.
-	enters *= max(1.0 - dot(stirred, vec2(0.9, 1.2)), 0.2);
-	ALBEDO = murk * (1.0 - clear) * min(enters, 1.5);
+	enters *= max(1.0 - dot(stirred, vec2(1.5, 2.0)), 0.3) * (1.0 - foam);
+	ALBEDO = murk * (1.0 - clear) * min(enters, 2.0) + 0.8 * foam;
 	EMISSION = bed * clear * enters + ALBEDO * spread_lamp_light(vertex_light.x);
 	AO = sky_share(vertex_light.y);
 	ROUGHNESS = 0.09;
-	SPECULAR = 0.35;
+	SPECULAR = 0.25;
 
 	vec4 toward = PROJECTION_MATRIX * vec4(reflect(-VIEW, NORMAL), 0.0);
 	RADIANCE = reflection(vec3(SCREEN_UV, FRAGCOORD.z), toward.xy / max(toward.w, 0.05) * 0.5 + 0.5);

@@ -97,6 +97,8 @@ void Device::create_instance(const DeviceChoice& choice) {
         std::getenv("VK_DRIVER_FILES") == nullptr) {
         setenv("VK_LOADER_DRIVERS_SELECT", "*lvp*", 0);
     }
+    // Mesa 22.3 leaves the vector width out of its cache's key, and crashes on code that it made for another.
+    if (std::getenv("LP_NATIVE_VECTOR_WIDTH") != nullptr) setenv("MESA_SHADER_CACHE_DISABLE", "true", 1);
     const char* layer = "VK_LAYER_KHRONOS_validation";
     const char* extension = VK_EXT_DEBUG_UTILS_EXTENSION_NAME;
     const uint32_t extras = choice.validate ? 1 : 0;

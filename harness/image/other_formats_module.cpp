@@ -26,9 +26,12 @@ Image decode(std::string_view bytes, const std::string& path, OtherFormats::Make
     OIIO::Filesystem::IOMemReader memory(copy.data(), copy.size());
     OIIO::ImageSpec config;
     config.attribute("oiio:UnassociatedAlpha", 1);
-    const auto input = OIIO::ImageInput::open(path, &config, &memory);
-    if (!input) throw std::runtime_error(OIIO::geterror());
-    const OIIO::ImageSpec& spec = input->spec();
+    // Named by its extension alone, or the library would look at the disk, where the file need not be.
+    const auto input = OIIO::ImageInput::create(OIIO::Filesystem::extension(path, false));
+    if (!input) throw std::runtime_error("its extension names no format that OpenImageIO reads");
+    OIIO::ImageSpec spec;
+    if (!input->set_ioproxy(&memory)) throw std::runtime_error("OpenImageIO cannot read this format from memory");
+    if (!input->open(path, spec, config)) throw std::runtime_error(input->geterror());
     const bool floats = spec.format.is_floating_point();
     Image image = make({spec.width, spec.height}, floats ? Image::Depth::kFloat : Image::Depth::kShort);
     const int channels = std::min(spec.nchannels, 4);

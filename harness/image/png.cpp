@@ -41,6 +41,7 @@ Image decode_png(std::string_view bytes) {
     check(spng_decode_image(context.get(), image.bytes.data(), image.bytes.size(),
                             wide ? SPNG_FMT_RGBA16 : SPNG_FMT_RGBA8, SPNG_DECODE_TRNS));
     check(spng_decode_chunks(context.get()));
+    if (bytes.rfind("IEND") + 8 > bytes.size()) check(SPNG_IO_EOF);  // The library stops before the last checksum.
     return image;
 }
 

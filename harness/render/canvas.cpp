@@ -162,4 +162,10 @@ void Canvas::bind(const Draw& draw, const Camera& camera) {
     });
 }
 
+void Canvas::draw_whole(const std::shared_ptr<const Mesh>& mesh) {
+    const DeviceMesh& held = cache.mesh(mesh);
+    commands.bind_mesh(held.vertices, held.indices);
+    commands.draw_indexed(0, mesh->indices.size());
+}
+
 }  // namespace squall

@@ -34,6 +34,8 @@ public:
     Material& material(Slot slot);
     /// Binds a pipeline and all that it reads. Throws ShaderError for a uniform that cannot have its value.
     void bind(const Draw& draw, const Camera& camera);
+    /// With what is bound.
+    void draw_whole(const std::shared_ptr<const Mesh>& mesh);
 
 private:
     [[nodiscard]] Value uniform_value(const gdshader::Shader& shader, const gdshader::Uniform& uniform,

@@ -23,6 +23,9 @@ void draw_terrain(Canvas& canvas, const WorldView& world, gpu::Target target);
 /// Gives the canvas copies of the target, for a material that reads the screen or its depth.
 void copy_screen(Canvas& canvas, const gpu::Target& target);
 
+/// Inside a pass. A plain figure where the player is.
+void draw_player(Canvas& canvas, const Camera& camera);
+
 constexpr uint32_t kDropInstances = 10000;
 
 /// Inside a pass.

@@ -21,9 +21,7 @@ void draw_drops(Canvas& canvas, const Camera& camera, Purpose purpose, const std
     static const std::shared_ptr<const Mesh> kQuads = repeated_quads();
     const Values engine{{"repeats_quad", Value::of(true)}, {"has_lamps", Value::of(!lamps.empty())}};
     canvas.bind({Slot::kPrecipitation, purpose, {}, engine, translation(camera.viewpoint.eye)}, camera);
-    const DeviceMesh& mesh = canvas.cache.mesh(kQuads);
-    canvas.commands.bind_mesh(mesh.vertices, mesh.indices);
-    canvas.commands.draw_indexed(0, kQuads->indices.size());
+    canvas.draw_whole(kQuads);
 }
 
 }  // namespace squall

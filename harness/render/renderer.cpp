@@ -75,6 +75,9 @@ private:
         commands.timed("terrain", [&] {
             draw_terrain(canvas_, area == area_ ? world_ : WorldView(canvas_, camera_, area, lamps_), target);
         });
+        if (canvas_.shot.frame.draws_player) {
+            commands.timed("body", [&] { commands.pass(target, [&] { draw_player(canvas_, camera_); }); });
+        }
         commands.timed("sky", [&] { draw_sky(canvas_, camera_, target); });
         return {target.colour, target.depth, area_};
     }

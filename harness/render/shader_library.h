@@ -8,11 +8,11 @@
 namespace squall {
 
 /// A place in the frame that one material fills. The first four are in the order of Surface.
-enum class Slot : uint8_t { kGround, kCutout, kFoliage, kWater, kSky, kPrecipitation };
-constexpr std::array kSlotNames{"ground", "cutout", "foliage", "water", "sky", "precipitation"};
+enum class Slot : uint8_t { kGround, kCutout, kFoliage, kWater, kSky, kPrecipitation, kBody };
+inline constexpr std::array kSlotNames{"ground", "cutout", "foliage", "water", "sky", "precipitation", "body"};
 
 /// The channels that every spatial material has. A probe adds one of its own name.
-constexpr std::array kChannelNames{"albedo", "normal", "roughness", "emission", "alpha", "depth"};
+inline constexpr std::array kChannelNames{"albedo", "normal", "roughness", "emission", "alpha", "depth"};
 
 /// The shaders that a project draws with: each file of its `shaders/` folder stands in for the built-in one of that
 /// name.

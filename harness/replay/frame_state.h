@@ -53,6 +53,9 @@ struct FrameState {
     Environment environment;
     Values signals;  ///< What materials read as global uniforms.
     bool draws_rain = false;
+    bool draws_player = false;
+    Vec3 player_feet{0};
+    double player_turn_radians = 0;  ///< About +Y, from facing -Z.
 
     /// A world position in the frame's space, and back.
     [[nodiscard]] Vec3 to_frame(const Vec3& world) const;

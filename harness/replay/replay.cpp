@@ -84,7 +84,7 @@ void Replay::apply(const Event& event) {
                 precipitation_.add(what, recognition, player_, event.t);
                 if (on_recognised) on_recognised(event, recognition);
             } else if constexpr (std::is_same_v<What, DeleteSpawner>) {
-                precipitation_.remove(what.id);
+                precipitation_.remove(what.id, event.t);
             } else if constexpr (requires { sky_.set(what); }) {
                 sky_.set(what);
             }

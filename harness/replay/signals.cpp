@@ -32,6 +32,7 @@ void publish_cover(const std::optional<CoverMap>& cover, FrameState& frame) {
     const auto [area, texture] =
         square_map(frame, Vec2(map.corner()) - 0.5, CoverMap::kSide, map.heights, CoverMap::kSide, frame.origin.y);
     frame.signals["squall_cover"] = texture;
+    frame.signals["squall_cover_floor"] = map.floor() - frame.origin.y;
     frame.signals["squall_cover_area"] = Vec4(area, cover ? 1 : 0);
 }
 
@@ -63,6 +64,8 @@ FrameState Replay::frame_state() const {
     frame.origin = glm::round(seen_from.eye / kOriginStep) * kOriginStep;
     frame.viewpoint = {frame.to_frame(seen_from.eye), to_godot(seen_from.forward), to_godot(seen_from.up)};
     frame.draws_rain = weather_.rain > 0 && !snapshot_->is_water(node_at(seen_from.eye));
+    frame.player_feet = frame.to_frame(player_.feet);
+    frame.player_turn_radians = radians(player_.yaw_degrees);
 
     // Fog also hides where the snapshot ends. By day a lamp is lost in the light, as an eye would have it.
     const Int3 size = snapshot_->grid().size;

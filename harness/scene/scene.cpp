@@ -53,6 +53,7 @@ Int2 read_pair(const Item& item, Limits limits) {
 void read_camera(const Item& table, Look& look) {
     Fields fields(table);
     look.framing.fov_degrees = fields.number("fov", {1, 179}, look.framing.fov_degrees);
+    look.shows_player = fields.flag("show_player", look.shows_player);
     const Item* position = fields.find("position");
     const Item* target = fields.find("look_at");
     fields.finish();

@@ -22,6 +22,7 @@ using UniformSettings = std::map<std::string, UniformSetting>;
 /// How a moment is looked at. A scene has one, and each frame may change it.
 struct Look {
     std::optional<Viewpoint> camera;  ///< In Luanti's axes. Empty for the eye of the stream's player.
+    bool shows_player = false;
     Framing framing;
     UniformSettings uniforms;
 };

@@ -47,7 +47,8 @@ Values Playback::checked_uniforms(const UniformSettings& settings) {
 
 Moment Playback::at(double seconds, const Look& look) {
     const auto is_pose = [](const Event& event) { return std::holds_alternative<PlayerPose>(event.what); };
-    if (!look.camera && std::none_of(stream_.events.begin(), stream_.events.end(), is_pose)) {
+    const bool has_player = std::any_of(stream_.events.begin(), stream_.events.end(), is_pose);
+    if (!look.camera && !has_player) {
         throw InputError({scene_.path},
                          "there is nowhere to look from: give the scene a [camera], or a stream with a player");
     }
@@ -61,8 +62,9 @@ Moment Playback::at(double seconds, const Look& look) {
             };
     }
     replay_->seek(tick);
-    return {
-        *replay_, {world_, shaders_, replay_->frame_state(), look.framing, checked_uniforms(look.uniforms)}, studio_};
+    FrameState frame = replay_->frame_state();
+    frame.draws_player = look.shows_player && look.camera && has_player;
+    return {*replay_, {world_, shaders_, std::move(frame), look.framing, checked_uniforms(look.uniforms)}, studio_};
 }
 
 std::vector<std::string> Playback::notes() const {

@@ -22,7 +22,7 @@ constexpr double kFootprintRadius = 0.42;
 constexpr double kFootprintEdge = 0.2;  // Half the width of its soft edge.
 constexpr double kFootprintArea = kPi * kFootprintRadius * kFootprintRadius;
 constexpr double kReach = 2 * kFootprintRadius + kFootprintEdge;
-constexpr double kShoveShare = 0.1;
+constexpr double kShoveShare = 0.094;
 constexpr double kSinkShare = 0.3;
 
 double footprint(double distance) {

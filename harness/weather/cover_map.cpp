@@ -14,6 +14,10 @@ constexpr int kRecentreVertically = 10;
 
 }  // namespace
 
+double CoverMap::floor() const {
+    return centre.y - kScanBelow - 0.5;
+}
+
 double CoverMap::open_share(double height) const {
     const auto open = std::count_if(heights.begin(), heights.end(), [&](double top) { return top <= height; });
     return static_cast<double>(open) / static_cast<double>(heights.size());
@@ -33,7 +37,7 @@ void CoverScan::tick(const Vec3& eye, bool wanted) {
         ticks_since_start_ = 0;
     }
     CoverMap& map = *pending_;
-    const double floor = map.centre.y - kScanBelow - 0.5;
+    const double floor = map.floor();
     for (int i = 0; i < kRowsPerTick * CoverMap::kSide; ++i) {
         const int index = static_cast<int>(map.heights.size());
         const Int2 column = map.corner() + Int2(index % CoverMap::kSide, index / CoverMap::kSide);

@@ -17,6 +17,8 @@ struct CoverMap {
 
     /// The first column's x and z.
     [[nodiscard]] Int2 corner() const { return Int2(centre.x, centre.z) - kSide / 2; }
+    /// The height below which nothing was looked at.
+    [[nodiscard]] double floor() const;
     /// The share of the columns that are open at `height`.
     [[nodiscard]] double open_share(double height) const;
 };

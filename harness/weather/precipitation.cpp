@@ -19,7 +19,7 @@ constexpr size_t kFewestSingles = 4;  // Fewer in a second are a drip or a puff,
 
 void Precipitation::add(const AddSpawner& spawner, const Recognition& recognition, const PlayerPose& /*player*/,
                         double seconds) {
-    remove(spawner.id);
+    spawners_.erase(spawner.id);
     if (recognition.kind >= WeatherKind::kLightning) return;
     // A burst shorter than a tick is spread over one, or it could fall between two and count for nothing.
     const double lasts =
@@ -34,6 +34,13 @@ void Precipitation::add(const AddParticle& single, const Recognition& recognitio
     const Vec3 offset = single.particle.pos.min - player.feet;
     singles_[static_cast<size_t>(recognition.kind)].push_back(
         {{offset.x, offset.z}, recognition.fall_speed, seconds + kSingleWindowSeconds});
+}
+
+void Precipitation::remove(int64_t id, double seconds) {
+    const auto found = spawners_.find(id);
+    if (found == spawners_.end()) return;
+    found->second.deleted = true;
+    found->second.ends_seconds = std::min(found->second.ends_seconds, seconds + 2 * kTickSeconds);
 }
 
 Precipitation::Source Precipitation::singles_as_source(size_t kind) const {
@@ -56,7 +63,11 @@ void Precipitation::tick(double seconds) {
         if (source.kind == WeatherKind::kRain) rain_flow += source.density * source.fall_speed;
     };
     std::erase_if(spawners_, [&](const auto& entry) { return entry.second.ends_seconds <= seconds; });
-    for (const auto& [id, source] : spawners_) count(source);
+    for (const bool deleted : {false, true}) {
+        for (const auto& [id, source] : spawners_) {
+            if (source.deleted == deleted && !(deleted && density[static_cast<size_t>(source.kind)] > 0)) count(source);
+        }
+    }
     Sample sample{};
     for (size_t kind = 0; kind < kFallingKinds; ++kind) {
         while (!singles_[kind].empty() && singles_[kind].front().ends_seconds <= seconds) singles_[kind].pop_front();

@@ -18,7 +18,9 @@ public:
     /// A spawner that reuses a live id replaces that one.
     void add(const AddSpawner& spawner, const Recognition& recognition, const PlayerPose& player, double seconds);
     void add(const AddParticle& single, const Recognition& recognition, const PlayerPose& player, double seconds);
-    void remove(int64_t id) { spawners_.erase(id); }
+    /// It counts for two more ticks while there is no other of its kind, since a tick can fall between the packet
+    /// that deletes a spawner and the one that replaces it.
+    void remove(int64_t id, double seconds);
     /// Call once a tick, after that tick's events: games replace their spawner on every server step.
     void tick(double seconds);
 
@@ -35,6 +37,7 @@ private:
     struct Source {
         WeatherKind kind;
         double density, fall_speed, ends_seconds;
+        bool deleted = false;
     };
     struct Single {
         Vec2 offset;

@@ -71,10 +71,10 @@ Atmosphere Sky::atmosphere(const Weather& weather, const WeatherSettings& settin
     const bool sun_is_up = sun.y >= 0;
     air.light_direction = sun_is_up ? sun : -sun;
     const Vec3 colour =
-        sun_is_up ? glm::mix(Vec3(1.0, 0.94, 0.82), Vec3(1.0, 0.56, 0.26), twilight) * 1.15 : Vec3(0.045, 0.06, 0.1);
+        sun_is_up ? glm::mix(Vec3(1.0, 0.94, 0.82), Vec3(1.0, 0.56, 0.26), twilight) * 0.95 : Vec3(0.045, 0.06, 0.1);
     air.light = colour * dimming * glm::smoothstep(0.02, 0.14, air.light_direction.y) *
                 (1 - glm::smoothstep(0.25, 0.85, overcast));
-    const Vec3 day_fill = glm::mix(Vec3(0.4, 0.48, 0.62), Vec3(0.56, 0.62, 0.72) * gloom, overcast);
+    const Vec3 day_fill = glm::mix(Vec3(0.32, 0.39, 0.52), Vec3(0.56, 0.62, 0.72) * gloom, overcast);
     air.fill = glm::mix(Vec3(0.028, 0.04, 0.075), day_fill, air.daylight * air.daylight) * dimming;
 
     const Vec3 lit_cloud = srgb_to_linear(clouds_.colour) * (air.fill * 0.9 + air.light * 0.55);

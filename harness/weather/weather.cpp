@@ -26,7 +26,7 @@ void advance(Weather& weather, const Precipitation& precipitation, const Vec2& c
     const double severity = settings.storm.value_or(1);
     const double rain = eased[static_cast<size_t>(WeatherKind::kRain)];
     weather.rain = std::min(rain * (settings.storm ? glm::mix(0.25, 1.35, severity) : 1), 2.0);
-    weather.overcast = std::min(rain / 0.3, 1.0) * glm::mix(0.55, 1.0, severity);
+    weather.overcast = std::min(rain / 0.3, 1.0) * glm::mix(0.45, 1.0, severity);
 
     const bool first_tick = weather.wind == Vec3(0);
     weather.wind =

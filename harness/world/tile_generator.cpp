@@ -19,7 +19,7 @@ struct Rule {
     uint32_t colour;
 };
 
-constexpr uint32_t kGrass = 0x5f9440;
+constexpr uint32_t kGrass = 0x5c8a40;
 constexpr uint32_t kDryGrass = 0xa89a52;
 constexpr uint32_t kLitter = 0x5c5a30;
 constexpr uint32_t kSnow = 0xe6ecf4;
@@ -64,7 +64,7 @@ const std::vector<Rule>& rules_for(const NodeDefinition& node, bool is_overlay) 
                                            {"granite", stone, 0x9c7464},      {"diorite", stone, 0xbcbcb8},
                                            {"andesite", stone, 0x888a88},     {"stone", stone, 0x868684},
                                            {"_ore", stone, 0x7c7a76},         {"hardened", plain, 0x9c6448},
-                                           {"clay", plain, 0xa0a4ac},         {"tree top", log_end, 0xb89460},
+                                           {"clay", plain, 0xa6a298},         {"tree top", log_end, 0xb89460},
                                            {"log top", log_end, 0xb89460},    {"pine", bark, 0x5c412e},
                                            {"tree", bark, 0x6e5236},          {"log", bark, 0x5c412e},
                                            {"cactus", bark, 0x4c8440},        {"pumpkin", bark, 0xd07c24},

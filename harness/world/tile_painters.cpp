@@ -102,7 +102,7 @@ Texel sand(const Brush& brush) {
     const double relief = 0.5 + 0.13 * wave + 0.5 * (lumps(brush, {6, 6}, 2) - 0.5);
     const double grain = speck(brush, 3);
     const Vec3 colour = shade(brush.colour, 0.4 * relief + 0.35 * grain + 0.25 * lumps(brush, {16, 16}, 4), 0.11);
-    return {speck(brush, 5) < 0.012 ? colour * 0.84 : colour, 0.3 + 0.6 * relief + 0.06 * grain, 0.1, 0.85};
+    return {speck(brush, 5) < 0.012 ? colour * 0.84 : colour, 0.14 + 0.85 * relief + 0.06 * grain, 0.1, 0.85};
 }
 
 Texel dirt(const Brush& brush) {
@@ -120,7 +120,7 @@ Texel turf(const Brush& brush) {
     const double blade = 0.55 * lumps(brush, {32, 11}, 1) + 0.25 * lumps(brush, {11, 32}, 2) + 0.2 * speck(brush, 3);
     const double clump = lumps(brush, {6, 6}, 4);
     const Vec3 hue = glm::mix(Vec3(0.93, 1.0, 1.04), Vec3(1.08, 1.01, 0.92), lumps(brush, {4, 4}, 5));
-    return {shade(brush.colour * hue, 1.15 * blade + 0.35 * clump - 0.25, 0.2), 0.2 + 0.4 * blade + 0.45 * clump, 0.12,
+    return {shade(brush.colour * hue, 1.15 * blade + 0.35 * clump - 0.25, 0.2), 0.15 + 0.4 * blade + 0.45 * clump, 0.12,
             0.6};
 }
 

@@ -3,6 +3,8 @@
 global uniform sampler2D squall_cover : filter_nearest, repeat_disable;
 // Corner x, corner z, side, and 1 once a whole map has been scanned.
 global uniform vec4 squall_cover_area;
+// Nothing below this height was scanned.
+global uniform float squall_cover_floor;
 
 // A surface this far below its column's top still gets rain: the lower step of a stair, say.
 const float COVER_MARGIN = 0.55;
@@ -22,8 +24,8 @@ float clearance(vec3 position) {
 	return position.y - textureLod(squall_cover, cover_uv(position), 0.0).r;
 }
 
-// How much rain reaches a surface. Off the map, strong sky light stands in for an open sky.
+// How much rain reaches a surface. Off the map or below it, strong sky light stands in for an open sky.
 float exposure_to_rain(vec3 position, float sky_light) {
 	float open = step(-COVER_MARGIN, clearance(position));
-	return mix(smoothstep(0.9, 1.0, sky_light), open, cover_trust(position));
+	return mix(smoothstep(0.9, 1.0, sky_light), open, cover_trust(position) * step(squall_cover_floor, position.y));
 }

@@ -80,7 +80,7 @@ void fragment() {
 		float porosity = material.b < 0.254 ? material.b / 0.254 : 0.0;
 		ALBEDO *= wet_albedo_scale(wet, porosity);
 		ROUGHNESS = wet_roughness(wet, ROUGHNESS);
-		SPECULAR = mix(SPECULAR, WATER_SPECULAR, wet.water);
+		SPECULAR = mix(SPECULAR, WATER_SPECULAR, max(wet.water, wet.film));
 		tilt *= wet_relief(wet);
 		occlusion = mix(occlusion, 1.0, wet.water);
 		PROBE(basin, vec2(flooded, level_ground));

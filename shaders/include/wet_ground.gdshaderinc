@@ -6,7 +6,7 @@ global uniform float squall_wetness;
 global uniform bool squall_wet;
 
 const float WATER_ROUGHNESS = 0.06;
-const float WATER_SPECULAR = 0.25; // A reflectance of 0.02.
+const float WATER_SPECULAR = 0.354; // A reflectance of 0.02, by Godot's 0.16 times the square.
 
 // Each from 0 to 1.
 struct Wetting {
@@ -28,7 +28,7 @@ float water_level(float wetness) {
 float basin(vec2 at, float wetness) {
 	float lie = 0.8 * even_noise(at * 0.5, 128, 3u) + 0.6 * even_noise(at * 0.5 + vec2(0.5, 0.47), 128, 5u);
 	float dry = 1.0 - wetness;
-	float threshold = 0.43 + dry * (2.15 + 2.3 * dry);
+	float threshold = 0.375 + dry * (1.91 + 2.12 * dry);
 	return smoothstep(-0.7, 0.7, lie - threshold) * smoothstep(0.3, 0.45, wetness);
 }
 

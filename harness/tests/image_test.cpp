@@ -1,0 +1,110 @@
+#include <limits>
+#include <random>
+
+#include "base/text.h"
+#include "image/image_file.h"
+#include "suite/verdict.h"
+#include "tests/support.h"
+
+namespace squall::test {
+namespace {
+
+/// Smooth bands of colour, with values from 40 to 200.
+Image backdrop(Int2 size = {160, 120}) {
+    Image image(size, Image::Depth::kByte);
+    for (int i = 0; i < size.x * size.y; ++i) {
+        const Int2 at(i % size.x, i / size.x);
+        image.set(at, glm::vec4(40 + at.x, 60 + at.y, 200 - (at.x + at.y) / 2, 255) / 255.0F);
+    }
+    return image;
+}
+
+Image changed(Image image, const Rect& area, const glm::vec4& levels) {
+    for (int y = area.corner.y; y < area.end().y; ++y) {
+        for (int x = area.corner.x; x < area.end().x; ++x) image.set({x, y}, image.at({x, y}) + levels / 255.0F);
+    }
+    return image;
+}
+
+TEST_CASE("PNG and EXR keep every value") {
+    const Image bytes = changed(backdrop(), {{3, 4}, {5, 6}}, {0, 0, 0, -100});
+    CHECK(decode_png(encode_png(bytes, Effort::kFast)) == bytes);
+    CHECK(decode_png(encode_png(backdrop(), Effort::kSmall)) == backdrop());
+    const Image shorts = changed(with_depth(bytes, Image::Depth::kShort), {{0, 0}, {9, 9}}, glm::vec4(0.3F));
+    CHECK(decode_png(encode_png(shorts, Effort::kFast)) == shorts);
+    const Image floats = changed(with_depth(bytes, Image::Depth::kFloat), {{0, 0}, {9, 9}}, {9000, -500, 0.001, 0});
+    CHECK(decode_exr(encode_exr(floats)) == floats);
+}
+
+TEST_CASE("other formats go through the OpenImageIO module") {
+    const Folder folder;
+    for (const char* name : {"a.tga", "a.bmp", "a.tif"}) {
+        write_image(folder.path(name), backdrop());
+        CHECK(with_depth(decode_image(folder.read(name), name), Image::Depth::kByte) == backdrop());
+    }
+    write_image(folder.path("a.jpg"), backdrop());
+    CHECK(near(decode_image(folder.read("a.jpg"), "a.jpg").at({80, 60}).x * 255, 120, 3));
+    CHECK(error_of([] { decode_image("nonsense", "a.jpg"); }).starts_with("a.jpg:1:1: cannot be read as an image"));
+}
+
+TEST_CASE("an image cut short anywhere is refused") {
+    const Image small = backdrop({8, 6});
+    for (const auto& [name, whole] :
+         {std::pair{"a.png", encode_png(small, Effort::kFast)}, {"a.exr", encode_exr(small)}}) {
+        for (size_t size = 0; size < whole.size(); ++size)
+            CHECK_THROWS_AS(decode_image(whole.substr(0, size), name), InputError);
+    }
+    CHECK(contains(error_of([] { decode_image("version https://git-lfs.github.com/spec/v1\n", "a.png"); }), "Git LFS"));
+}
+
+TEST_CASE("FLIP gives the figures that NVIDIA's tool gives") {
+    // From version 1.6 of that tool, on these images written as files.
+    const Image patched = changed(backdrop(), {{30, 20}, {70, 50}}, {40, -30, 20, 0});
+    CHECK(near(compare(backdrop(), patched).flip_mean.value(), 0.088897, 1e-5));
+    const Image lined = changed(backdrop(), {{80, 0}, {1, 120}}, {55, 55, 55, 0});
+    CHECK(near(compare(backdrop(), lined).flip_mean.value(), 0.010331, 1e-5));
+    const Image bright =
+        changed(with_depth(backdrop(), Image::Depth::kFloat), {{0, 0}, {20, 20}}, {5000, 5000, 5000, 0});
+    CHECK(near(compare(bright, changed(bright, {{10, 10}, {70, 50}}, {40, -30, 20, 0})).flip_mean.value(), 0.098948,
+               1e-5));
+}
+
+TEST_CASE("a difference with a shape or a bias fails, however small") {
+    const Image golden = backdrop();
+    const auto reason = [&](const Rect& area, const glm::vec4& levels) {
+        return compare(golden, changed(golden, area, levels)).reason;
+    };
+    CHECK(reason({{50, 40}, {1, 4}}, {9, 0, 0, 0})
+              .starts_with("4 touching pixels from (50, 40) to (50, 43) differ by more than 8 levels"));
+    CHECK(reason({{50, 40}, {1, 10}}, {4, 4, 4, 0}).starts_with("10 touching pixels"));
+    CHECK(contains(reason({{16, 32}, {16, 16}}, {0, -1, 0, 0}), "tile at (16, 32) is 1.00 levels lower"));
+    CHECK(contains(reason({{50, 40}, {2, 2}}, {0, 0, 0, -20}), "touching"));
+
+    Image sparkling = golden;
+    for (int i = 0; i < 20; ++i) sparkling = changed(sparkling, {{i * 7, i * 5}, {1, 1}}, {20, 0, 0, 0});
+    CHECK(compare(golden, sparkling).reason.starts_with("20 scattered pixels"));
+}
+
+TEST_CASE("scattered rounding and a stray pixel pass, as does a deeper copy") {
+    const Image golden = backdrop();
+    std::mt19937 random(5);
+    Image noisy = changed(golden, {{9, 9}, {1, 1}}, {40, 40, 40, 0});
+    for (int i = 0; i < 300; ++i)
+        noisy = changed(noisy, {Int2{random() % 160, random() % 120}, {1, 1}},
+                        {static_cast<int>(random() % 7) - 3, 0, 0, 0});
+    const Verdict verdict = compare(golden, noisy);
+    CHECK(verdict.passed);
+    CHECK(verdict.flip_mean > 0);
+    CHECK(compare(with_depth(golden, Image::Depth::kShort), golden).passed);
+}
+
+TEST_CASE("a wrong size or a NaN never passes") {
+    CHECK(compare(backdrop(), backdrop({160, 121})).reason == "the golden is 160x120 and the frame is 160x121");
+    Image broken = with_depth(backdrop(), Image::Depth::kFloat);
+    broken.set({7, 3}, glm::vec4(std::numeric_limits<float>::quiet_NaN()));
+    CHECK_FALSE(compare(broken, broken).passed);
+    CHECK(contains(compare(broken, broken).reason, "(7, 3)"));
+}
+
+}  // namespace
+}  // namespace squall::test

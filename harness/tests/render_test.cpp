@@ -1,0 +1,210 @@
+#include <fmt/core.h>
+
+#include "base/text.h"
+#include "suite/measures.h"
+#include "suite/verdict.h"
+#include "tests/support.h"
+#include "tests/worlds.h"
+
+namespace squall::test {
+namespace {
+
+/// One device for the whole file, under the validation layer, which makes any message an error.
+Studio& studio() {
+    static auto* shared = new Studio({"", true}, "");  // Never freed: the layer is unloaded before statics are.
+    return *shared;
+}
+
+/// The roofed field with a lamp in steady rain, as files in memory.
+struct Stage {
+    explicit Stage(Int3 origin = Int3(0)) : offset(origin) {
+        Sketch field = roofed_field(origin);
+        field.fill({18, 4, 30}, {18, 4, 30}, "lamp")
+            .fill({30, 3, 30}, {31, 5, 31}, "leaves")
+            .fill({22, 3, 32}, {22, 4, 32}, "glass");
+        files.put("w/world.mts", encode_schematic(field.schematic()));
+        files.put("w/nodes.json", field.nodes_json());
+        files.put("s.jsonl", "{\"format\":\"squall-stream\",\"version\":1}\n" + rain_event());
+    }
+
+    /// Puts an edited copy of a built-in shader in the project's own folder.
+    void edit(const std::string& name, const std::string& from, const std::string& to) {
+        files.put("project/shaders/" + name, replaced(read_file(source_path("shaders/" + name)), from, to));
+    }
+
+    /// `top` holds top-level keys, and `tables` whole tables.
+    Playback& load(Vec3 eye, Vec3 target, const std::string& top = "size=[320,180]",
+                   const std::string& tables = "[weather]\nstorm='off'") {
+        eye += offset;
+        target += offset;
+        files.put("a.toml",
+                  fmt::format("world='w'\nstream='s.jsonl'\n{}\n[camera]\nposition=[{},{},{}]\nlook_at=[{},{},{}]\n{}",
+                              top, eye.x, eye.y, eye.z, target.x, target.y, target.z, tables));
+        return playback.emplace(studio(), files, load_scene(files, "a.toml"), "project");
+    }
+
+    Moment at(double seconds) { return playback->at(seconds, playback->scene().look); }
+    Image draw(double seconds) { return studio().renderer().draw(at(seconds).shot).image; }
+    std::optional<double> measure(const std::string& name, double seconds) {
+        return find_measure(name, {}).take(at(seconds));
+    }
+
+    Vec3 offset;
+    DiskSource disk;
+    OverlaySource files{&disk};
+    std::optional<Playback> playback;
+};
+
+const Vec3 kUnderRoof(24, 4.1, 24);
+const Vec3 kTowardPond(12, 3, 34);
+
+TEST_CASE("a crop equals those pixels of the full frame, with water, bloom and shadows in it") {
+    Stage stage;
+    for (const std::string weather : {"[weather]\nstorm='off'\ntime_of_day=0", "[weather]\nstorm=0"}) {
+        stage.load(kUnderRoof, kTowardPond, "size=[480,270]", weather);
+        const Image full = stage.draw(40);
+        for (const Rect crop : {Rect{{271, 93}, {101, 57}}, Rect{{0, 200}, {480, 70}}, Rect{{130, 131}, {33, 20}}}) {
+            stage.load(kUnderRoof, kTowardPond,
+                       fmt::format("view=[480,270]\nsize=[{},{}]\ncrop=[{},{}]", crop.size.x, crop.size.y,
+                                   crop.corner.x, crop.corner.y),
+                       weather);
+            CHECK(stage.draw(40) == cropped(full, crop));
+        }
+    }
+}
+
+TEST_CASE("a frame is the same whatever was drawn before it") {
+    Stage stage;
+    stage.load(kUnderRoof, kTowardPond);
+    const Image direct = stage.draw(30);
+    stage.load(kUnderRoof, kTowardPond);
+    CHECK(stage.draw(3) != direct);
+    stage.draw(45);
+    stage.measure("ground.puddle_share", 10);
+    CHECK(stage.draw(30) == direct);
+}
+
+TEST_CASE("rain and puddles stay put when the floating origin moves") {
+    // The origin moves as the eye crosses x = 128.
+    Stage stage({100, 0, 0});
+    const auto from = [&](double x) {
+        stage.load({x, 4.1, 40}, {x + 3, 2.5, 43});
+        return std::pair(stage.at(60).shot.frame.origin, stage.draw(60));
+    };
+    const auto [near_origin, before] = from(28 - 1e-9);
+    const auto [far_origin, after] = from(28 + 1e-9);
+    CHECK(near_origin != far_origin);
+    CHECK(compare(before, after).flip_mean.value() < 0.003);
+}
+
+TEST_CASE("east is on the right when looking north, as in Luanti") {
+    Stage stage;
+    stage.load({17, 4.1, 2}, {17, 3, 12});
+    const Image water = channel_in_view(stage.at(0), "normal", {Slot::kWater}).values;
+    CHECK(water.at({100, 120}).w == 1);
+    CHECK(water.at({220, 120}).w == 0);
+}
+
+TEST_CASE("the measures of drops catch a shader that rains indoors or on the lens") {
+    Stage stage({-30000, 30000, 30000});
+    stage.load(kUnderRoof, kTowardPond);
+    CHECK(stage.measure("rain.drops", 7200) > 500);
+    CHECK(stage.measure("rain.drops_under_cover", 7200) == 0);
+    CHECK(stage.measure("rain.nearest_drop", 7200) > 2);
+
+    stage.edit("precipitation.gdshader", "clearance(top) > 0.0", "true");
+    stage.load(kUnderRoof, kTowardPond);
+    CHECK(stage.measure("rain.drops_under_cover", 5) > 1000);
+    stage.edit("precipitation.gdshader", "nearest > LENS_CLEAR", "true");
+    stage.load({40, 40, 40}, kTowardPond);
+    CHECK(stage.measure("rain.nearest_drop", 5) < 0.3);
+}
+
+TEST_CASE("the count of drops follows the intensity") {
+    Stage stage;
+    for (const auto& [storm, drops] : {std::pair{"'off'", 5000}, {"0", 1250}, {"1", 6750}}) {
+        stage.load({24, 60, 24}, {30, 60, 30}, "", std::string("[weather]\nstorm=") + storm);
+        CHECK(near(stage.measure("rain.drops", 10).value(), drops, drops * 0.01));
+    }
+    CHECK(stage.measure("rain.drops", 0) == 0);  // No rain falls before the first cover map is whole.
+}
+
+TEST_CASE("no rain is drawn from under water") {
+    Stage stage;
+    stage.load({10, 1.8, 20}, {10, 4, 30});
+    CHECK(stage.measure("rain.drops", 10) == 0);
+}
+
+TEST_CASE("the ground under a roof stays dry") {
+    Stage stage;
+    stage.load(kUnderRoof, {24, 0, 24});
+    CHECK(stage.measure("ground.albedo_scale_min", 90) == 1);
+    stage.load({40, 4.1, 10}, {40, 0, 10});
+    CHECK(stage.measure("ground.albedo_scale_max", 90) < 0.95);
+}
+
+TEST_CASE("ground that lies below the cover map's scan is still wet") {
+    Stage stage;
+    stage.load({40, 60, 10}, {40, 0, 10}, "", "fov=5\n[weather]\nstorm='off'");
+    CHECK(stage.measure("ground.albedo_scale_max", 90) < 0.95);
+}
+
+TEST_CASE("the measure of albedo catches rain that adds light") {
+    Stage stage;
+    stage.edit("include/surface.gdshaderinc", "ALBEDO *= wet_albedo_scale(wet, porosity);",
+               "ALBEDO += 0.01 * wet.water;");
+    stage.load({40, 4.1, 10}, {44, 2.5, 14});
+    CHECK(stage.measure("ground.albedo_scale_max", 90) > 1);
+}
+
+TEST_CASE("a measure with nothing to measure gives nothing") {
+    Stage stage;
+    stage.load({400, 20, 10}, {400, 300, 11});
+    for (const char* name : {"water.slope", "ground.albedo_scale_min", "ground.puddle_share", "ripple.slope_near"}) {
+        CAPTURE(name);
+        CHECK_FALSE(stage.measure(name, 10));
+    }
+}
+
+TEST_CASE("a white unshaded surface is drawn as 1, and a sun of energy 1 returns its albedo") {
+    Stage stage;
+    const auto centre = [&](const std::string& modes) {
+        stage.files.put("project/shaders/ground.gdshader", "shader_type spatial;\nrender_mode fog_disabled, " + modes +
+                                                               ";\nvoid fragment() { ALBEDO = vec3(1.0, 0.5, 0.25); }");
+        stage.load({40, 6, 10}, {40, 0, 10});
+        Shot shot = stage.at(0).shot;
+        shot.frame.environment.light = Vec3(1);
+        shot.frame.environment.light_direction = {0, 1, 0};
+        return glm::vec3(studio().renderer().draw(shot, Image::Depth::kFloat).image.at({160, 90}));
+    };
+    CHECK(centre("unshaded") == glm::vec3(1, 0.5, 0.25));
+    CHECK(near(glm::distance(centre("ambient_light_disabled, specular_disabled"), glm::vec3(1, 0.5, 0.25)), 0, 2e-3));
+}
+
+TEST_CASE("a NaN is found before the tone curve hides it") {
+    Stage stage;
+    stage.files.put("project/shaders/sky.gdshader",
+                    "shader_type sky;\nvoid sky() { COLOR = vec3(!AT_CUBEMAP_PASS && FRAGCOORD.x > 50.0 ? "
+                    "uintBitsToFloat(0x7FC00000u) : 0.5); }");
+    stage.load({24, 60, 24}, {24, 90, 25});
+    CHECK(studio().renderer().draw(stage.at(0).shot).non_finite == Int2(50, 0));
+}
+
+TEST_CASE("a shader that cannot be drawn as written is refused at its line") {
+    Stage stage;
+    for (const auto& [text, problem] :
+         {std::pair{"global uniform float squall_rian;\nvoid fragment() { ALBEDO.r = squall_rian; }",
+                    "did you mean \"squall_rain\""},
+          {"global uniform vec2 squall_rain;\nvoid fragment() { ALBEDO.rg = squall_rain; }", "a vec2 cannot hold"},
+          {"void fragment() { RIM = 1.0; }", "does not draw RIM"}}) {
+        stage.files.put("project/shaders/ground.gdshader", std::string("shader_type spatial;\n") + text);
+        stage.load(kUnderRoof, kTowardPond);
+        const std::string error = error_of([&] { stage.draw(1); });
+        CAPTURE(error);
+        CHECK(error.starts_with("project/shaders/ground.gdshader:2:"));
+        CHECK(contains(error, problem));
+    }
+}
+
+}  // namespace
+}  // namespace squall::test

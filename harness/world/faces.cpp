@@ -38,25 +38,19 @@ bool FaceFinder::is_whole(const Int3& cell) const {
 
 bool FaceFinder::is_hidden(const Int3& cell, int face) const {
     const Int3 front = cell + axes_of(face).normal;
-    if (!grid().holds(front)) return face != kTop;  // The world goes on past the snapshot's sides.
+    if (!grid().holds(front)) return face != kTop && !snapshot_.is_bare();  // The world goes on past the sides.
     if (is_opaque(front)) return true;
     // Liquids, glass and leaves show only their outer shell.
     const NodeDefinition& node = snapshot_.definition(cell);
     const NodeDefinition& other = snapshot_.definition(front);
     const bool is_shell = node.shape == Shape::kLiquid || node.shape == Shape::kGlass || node.shape == Shape::kLeaves;
-    return is_shell && node.shape == other.shape && node.is_water() == other.is_water() &&
-           (face == kTop || is_whole(front));
+    return is_shell && node.shape == other.shape && node.is_water() == other.is_water();
 }
 
 FaceLook FaceFinder::unlit_look(const Int3& cell, int face, const Turn& turn) const {
-    int own_face = 0;
-    while (turn(axes_of(own_face).normal) != axes_of(face).normal) ++own_face;
-    const NodeDefinition& node = snapshot_.definition(cell);
+    const int own_face = turn.own_face(face);
     const TileSet::Layer& layer = tiles_.layers[snapshot_.content(cell)][own_face];
-    // A generated tile has its colour already. Games tint a grass block's top, and say so per tile, which a snapshot
-    // omits.
-    const bool tinted = !layer.generated && (node.shape != Shape::kCube || node.tiles[own_face] == node.tiles[kTop]);
-    return {surface_of(node, layer), layer.index, Vec4(tinted ? node.tint : Vec3(1), 1) * 255.0 + 0.5,
+    return {surface_of(snapshot_.definition(cell), layer), layer.index, Vec4(layer.tint, 1) * 255.0 + 0.5,
             turn(axes_of(own_face).right), turn(axes_of(own_face).down)};
 }
 
@@ -66,7 +60,7 @@ std::array<glm::u8vec4, 4> FaceFinder::corner_light(const Int3& front, int face)
         int lamp = 0, sky = 0, counted = 0, blocked = 0;
     };
     const auto sample = [&](const Int3& at) -> Sample {
-        if (at.y >= grid().size.y) return {0, kSunlight, 1, 0};
+        if (at.y >= grid().size.y || (snapshot_.is_bare() && !grid().holds(at))) return {0, kSunlight, 1, 0};
         const Int3 cell = glm::clamp(at, Int3(0), grid().size - 1);
         const size_t index = grid().index(cell);
         if (!snapshot_.definition(cell).light_propagates) return {0, 0, 0, is_opaque(cell) ? 1 : 0};
@@ -128,18 +122,51 @@ void FaceFinder::add_plant(const Int3& cell, std::vector<Quad>& quads) const {
     const Int3 node = cell + snapshot_.origin();
     const auto nudge = [&](uint32_t axis) { return 0.2 * (keyed_random(axis, node.x, 0, node.z) - 0.5); };
     const Vec3 foot = Vec3(cell) + Vec3(0.5 + nudge(1), 0, 0.5 + nudge(2));
+    const double scale = snapshot_.definition(cell).visual_scale;
     Quad quad{unlit_look(cell, kTop, {})};
     const size_t index = grid().index(cell);
     for (const double lean : {-1.0, 1.0}) {
         for (size_t i = 0; i < kCorners.size(); ++i) {
             const auto [across, down] = kCorners[i];
-            quad.corners[i] = foot + Vec3(0.38 * across, 0.5 - 0.5 * down, 0.38 * across * lean);
+            quad.corners[i] = foot + scale * Vec3(0.38 * across, 0.5 - 0.5 * down, 0.38 * across * lean);
             // Just inside the tile, or its top edge would filter in the roots from its bottom.
             quad.uvs[i] = 0.5 + 0.484 * Vec2(across, down);
             quad.look.light[i] = {light_.lamp[index] * kLightScale, light_.sky[index] * kLightScale,
                                   down < 0 ? 255 : 200, 0};
         }
         quads.push_back(quad);
+    }
+}
+
+double FaceFinder::liquid_height(const Int3& corner, bool is_water) const {
+    constexpr double kAtTheRim = 0.02;
+    double sum = 0;
+    int flowing = 0;
+    int empty = 0;
+    for (const Int3& step : {Int3(0), Int3(1, 0, 0), Int3(0, 0, 1), Int3(1, 0, 1)}) {
+        const Int3 cell = corner - step;
+        if (!grid().holds(cell)) continue;
+        const NodeDefinition& node = snapshot_.definition(cell);
+        if (node.shape == Shape::kNone) ++empty;
+        if (node.shape != Shape::kLiquid || node.is_water() != is_water) continue;
+        if (is_whole(cell)) return 1;
+        // A liquid with a short range uses only the highest of the eight levels.
+        sum += (std::max(snapshot_.param2(cell) % 8 - (8 - node.liquid_range), 0) + 0.5) / node.liquid_range;
+        ++flowing;
+    }
+    return empty >= 2 || flowing == 0 ? kAtTheRim : sum / flowing;
+}
+
+void FaceFinder::add_flowing(const Int3& cell, std::vector<Quad>& quads) const {
+    const size_t first = quads.size();
+    // Short of the cell's top, so that a node above does not hide the surface.
+    add_box(cell, {Vec3(-0.5), {0.5, 0.25, 0.5}}, {}, Vec3(0), quads);
+    for (size_t i = first; i < quads.size(); ++i) {
+        for (glm::vec3& corner : quads[i].corners) {
+            if (corner.y == static_cast<float>(cell.y)) continue;
+            const double height = liquid_height({corner.x, cell.y, corner.z}, snapshot_.definition(cell).is_water());
+            corner.y = static_cast<float>(cell.y + height);
+        }
     }
 }
 
@@ -163,9 +190,7 @@ void FaceFinder::add_shaped_faces(const Int3& cell, std::vector<Quad>& quads) co
     switch (node.shape) {
         case Shape::kPlant: add_plant(cell, quads); break;
         case Shape::kSheet: add_box(cell, turn(Box{Vec3(-0.5), {0.5, -0.4375, 0.5}}), turn, Vec3(0), quads); break;
-        case Shape::kLiquid:
-            add_box(cell, {Vec3(-0.5), {0.5, (snapshot_.param2(cell) % 8 + 0.5) / 8 - 0.5, 0.5}}, {}, Vec3(0), quads);
-            break;
+        case Shape::kLiquid: add_flowing(cell, quads); break;
         case Shape::kTorch: {
             const Vec3 to_wall(-turn.y.x, 0, -turn.y.z);
             const Vec3 shift = to_wall * 0.4 + Vec3(0, 0.25 * glm::length(to_wall), 0);
@@ -176,7 +201,7 @@ void FaceFinder::add_shaped_faces(const Int3& cell, std::vector<Quad>& quads) co
             for (const Box& box : fence_boxes(cell)) add_box(cell, box, {}, Vec3(0), quads);
             break;
         default:
-            for (const Box& box : node.boxes) add_box(cell, turn(box), turn, Vec3(0), quads);
+            for (const Box& box : snapshot_.boxes(cell)) add_box(cell, box, turn, Vec3(0), quads);
     }
 }
 

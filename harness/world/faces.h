@@ -52,6 +52,9 @@ private:
     [[nodiscard]] std::array<glm::u8vec4, 4> corner_light(const Int3& front, int face) const;
     [[nodiscard]] std::vector<Box> fence_boxes(const Int3& cell) const;
     void add_box(const Int3& cell, const Box& box, const Turn& turn, const Vec3& shift, std::vector<Quad>& quads) const;
+    /// How far above `corner`, the lowest corner of a cell, a liquid's surface lies. The four cells round it agree.
+    [[nodiscard]] double liquid_height(const Int3& corner, bool is_water) const;
+    void add_flowing(const Int3& cell, std::vector<Quad>& quads) const;
     void add_plant(const Int3& cell, std::vector<Quad>& quads) const;
 
     const Snapshot& snapshot_;

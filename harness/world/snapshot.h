@@ -17,11 +17,15 @@ public:
     [[nodiscard]] const Grid& grid() const { return schematic_.grid; }
     [[nodiscard]] Int3 origin() const { return origin_; }
     [[nodiscard]] const std::vector<NodeDefinition>& definitions() const { return definitions_; }
+    /// Whether it came from a bare schematic, which has guessed definitions and open air all round.
+    [[nodiscard]] bool is_bare() const { return is_bare_; }
 
     /// The cell must lie in the grid.
     [[nodiscard]] uint16_t content(const Int3& cell) const { return schematic_.content[grid().index(cell)]; }
     [[nodiscard]] uint8_t param2(const Int3& cell) const { return schematic_.param2[grid().index(cell)]; }
     [[nodiscard]] const NodeDefinition& definition(const Int3& cell) const { return definitions_[content(cell)]; }
+    /// The cell's node box as param2 and the neighbours shape it. Empty for a node that has none.
+    [[nodiscard]] std::vector<Box> boxes(const Int3& cell) const;
 
     /// The world height of the top of the highest node that stops rain in the column of `node`, at or
     /// below `node`. Empty when there is none. What lies outside the snapshot stops nothing.
@@ -34,9 +38,12 @@ public:
 
 private:
     [[nodiscard]] int highest_shelter(Int3 cell) const;
+    [[nodiscard]] bool connects(const Int3& cell, int face) const;
+    void split_by_colour(const std::string& nodes_path);
 
     Schematic schematic_;
     Int3 origin_;
+    bool is_bare_;
     std::vector<NodeDefinition> definitions_;
     std::vector<int> column_tops_;  ///< The cell height of each column's highest shelter, or -1.
 };

@@ -7,8 +7,8 @@
 
 #include "base/parallel.h"
 #include "base/paths.h"
-#include "base/text.h"
 #include "image/image_file.h"
+#include "world/tile_expression.h"
 
 namespace squall {
 namespace {
@@ -17,99 +17,151 @@ using Shape = NodeDefinition::Shape;
 
 constexpr int kMaxTileSide = 256;
 constexpr size_t kMaxLayers = 2048;
-constexpr std::array kMaps{&Tile::albedo, &Tile::normal, &Tile::specular};
 
-Image one_texel(const glm::vec4& value) {
-    Image image(Int2(1), Image::Depth::kByte);
-    image.set({0, 0}, value);
-    return image;
+/// Cuts an animation down to its first frame. Returns whether there was more than one.
+bool keep_first_frame(Picture& picture, const TileStyle& style) {
+    const Int2 whole = picture.size;
+    Int2 frame = whole;
+    switch (style.frames) {
+        case TileStyle::Frames::kStill: break;
+        case TileStyle::Frames::kSheet: frame = whole / style.layout; break;
+        case TileStyle::Frames::kVertical: frame.y = whole.x * style.layout.y / style.layout.x; break;
+        case TileStyle::Frames::kUnknown: frame.y = whole.y % whole.x == 0 ? whole.x : whole.y;
+    }
+    frame = glm::clamp(frame, Int2(1), whole);
+    if (frame == whole || picture.generated) return false;
+    picture = picture.cropped({Int2(0), frame});
+    return true;
 }
 
-/// The nearest texel to `at` of a tile `side` wide. Of an animation's strip, the first frame is read.
-glm::vec4 texel_of(const Image& image, Int2 at, int side) {
-    return image.at(at * Int2(image.size.x, std::min(image.size.x, image.size.y)) / side);
-}
-
+/// Makes the layers of a TileSet, one for each look that differs.
 class Loader {
 public:
     Loader(FileSource& files, const std::string& folder, TileSet& set) : files_(files), folder_(folder), set_(set) {}
 
-    TileSet::Layer layer_for(const std::string& tile, const NodeDefinition& node) {
-        if (const auto known = layers_.find(tile); known != layers_.end()) return known->second;
-        if (stacks_.size() == kMaxLayers)
-            throw InputError({parent_of(folder_)}, fmt::format("the world has more than {} tiles", kMaxLayers));
-        TileSet::Layer layer{static_cast<int>(stacks_.size())};
-        std::vector<const Tile*>& stack = stacks_.emplace_back();
-        const auto add = [&](const std::string& name) {
-            stack.push_back(&part(name, node, !stack.empty()));
-            if (stack.size() == 1) layer.generated = set_.generated.contains(name);
+    TileSet::Layer layer_for(const NodeDefinition& node, size_t face) {
+        const Vec3 node_colour = colour_of(node);
+        const Vec3 colour = node.tile_styles[face].colour.value_or(node_colour);
+        const Vec3 overlay_colour = node.overlay_styles[face].colour.value_or(node_colour);
+        // An entity draws a node that is blank all over, such as a chest, so it gets a tile for its name.
+        const bool is_blank = std::all_of(node.tiles.begin(), node.tiles.end(), [](const std::string& tile) {
+            return tile.empty() || images_in(tile) == std::vector<std::string>{kBlankImage};
+        });
+        const std::string& tile = is_blank ? node.name : node.tiles[face];
+        const std::string& overlay = node.overlays[face];
+        // One tint a vertex cannot serve two images, so with an overlay the colours go into the layer.
+        const auto describe = [&](const TileStyle& style, const Vec3& tint) {
+            const Vec3 baked = overlay.empty() ? Vec3(1) : tint;
+            return fmt::format("{} {} {} {} {} {}", static_cast<int>(style.frames), style.layout.x, style.layout.y,
+                               baked.x, baked.y, baked.z);
         };
-        for (const std::string& piece : split(tile, "^()")) {
-            if (piece.starts_with('[')) {
-                set_.ignored_modifiers.insert(
-                    piece.substr(0, piece.find_first_not_of("abcdefghijklmnopqrstuvwxyz", 1)));
-            } else {
-                add(piece);
+        const auto [known, is_new] =
+            layers_.try_emplace({tile, overlay, describe(node.tile_styles[face], colour),
+                                 describe(node.overlay_styles[face], overlay_colour), glows(node) ? "glows" : ""});
+        if (is_new) {
+            Picture picture = frame_of(tile, node.tile_styles[face], node, false);
+            if (!overlay.empty()) {
+                Picture over = frame_of(overlay, node.overlay_styles[face], node, true);
+                picture.multiply(colour);
+                over.multiply(overlay_colour);
+                picture.lay_over(over);
             }
+            known->second = add_layer(std::move(picture));
         }
-        if (stack.empty()) add(node.name);
-        const std::vector<uint8_t>& base = stack.front()->albedo.bytes;
-        for (size_t alpha = 3; alpha < base.size(); alpha += 4) layer.has_holes = layer.has_holes || base[alpha] < 128;
-        return layers_[tile] = layer;
+        TileSet::Layer layer = known->second;
+        if (layer.generated) return layer;  // It has its colour already, and holes only where it needs them.
+        if (overlay.empty()) layer.tint = colour;
+        if (node.alpha == NodeDefinition::Alpha::kOpaque && node.shape == Shape::kBoxes) layer.has_holes = false;
+        return layer;
     }
 
-    /// Each layer's parts laid over one another, all at the size of the largest image.
-    [[nodiscard]] std::vector<Tile> flattened() const {
-        const int side = std::min(kMaxTileSide, static_cast<int>(std::bit_ceil(static_cast<unsigned>(largest_))));
-        const Image blank(Int2(side), Image::Depth::kByte);
-        std::vector<Tile> tiles(std::max<size_t>(stacks_.size(), 1), {blank, blank, blank});
-        parallel_for(static_cast<int>(stacks_.size()), [&](int layer) {
-            for (const Tile* part : stacks_[layer]) {
-                for (int i = 0; i < side * side; ++i) {
-                    const Int2 at(i % side, i / side);
-                    const float cover = part == stacks_[layer].front() ? 1 : texel_of(part->albedo, at, side).w;
-                    for (const auto map : kMaps) {
-                        Image& image = tiles[layer].*map;
-                        image.set(at, glm::mix(image.at(at), texel_of(part->*map, at, side), cover));
-                    }
-                }
-            }
-        });
+    /// Every layer, at the size of the largest.
+    [[nodiscard]] std::vector<Tile> tiles() const {
+        int side = 1;
+        for (const Picture& picture : pictures_) side = std::max({side, picture.size.x, picture.size.y});
+        side = static_cast<int>(std::bit_ceil(static_cast<unsigned>(side)));
+        std::vector<Tile> tiles(std::max<size_t>(pictures_.size(), 1), Picture(Int2(side)).to_tile());
+        parallel_for(static_cast<int>(pictures_.size()),
+                     [&](int layer) { tiles[layer] = pictures_[layer].resized(Int2(side)).to_tile(); });
         return tiles;
     }
 
 private:
+    static bool glows(const NodeDefinition& node) { return node.light_source > 4; }
+
+    TileSet::Layer add_layer(Picture picture) {
+        if (pictures_.size() == kMaxLayers)
+            throw InputError({parent_of(folder_)}, fmt::format("the world has more than {} tiles", kMaxLayers));
+        picture = picture.resized(glm::min(picture.size, kMaxTileSide));
+        const bool has_holes = std::any_of(picture.texels.begin(), picture.texels.end(),
+                                           [](const Picture::Texel& texel) { return texel.albedo.w < 128; });
+        const TileSet::Layer layer{static_cast<int>(pictures_.size()), has_holes, picture.generated};
+        set_.is_real.push_back(picture.is_real);
+        pictures_.push_back(std::move(picture));
+        return layer;
+    }
+
+    Picture frame_of(const std::string& tile, const TileStyle& style, const NodeDefinition& node, bool is_overlay) {
+        const TileImages images{[&](const std::string& name) { return read(name, glows(node)); },
+                                [&](const std::string& name, bool lies_over) {
+                                    return generated(name.empty() ? node.name : name, node, is_overlay || lies_over);
+                                }};
+        Picture picture = evaluate_tile(tile, images, work_);
+        if (keep_first_frame(picture, style) && !node.is_water()) set_.animated.insert(tile);
+        set_.ignored_modifiers = work_.ignored_modifiers;
+        return picture;
+    }
+
+    Vec3 colour_of(const NodeDefinition& node) {
+        if (node.palette_bits == 0) return node.tint;
+        const auto [known, is_new] = palettes_.try_emplace(node.palette);
+        if (is_new) {
+            const TileImages images{[&](const std::string& name) { return read(name, false); },
+                                    [](const std::string&, bool) { return Picture::stand_in(Picture().to_tile()); }};
+            known->second = evaluate_tile(node.palette, images, work_);
+        }
+        const Picture& palette = known->second;
+        if (!palette.is_real) {
+            set_.missing_palettes.insert(node.palette);
+            return node.tint;
+        }
+        // A small palette is stretched over the 256 values of param2, and what is left over is white.
+        const size_t pixel = node.palette_index / std::max<size_t>(256 / palette.texels.size(), 1);
+        return pixel < palette.texels.size() ? Vec3(palette.texels[pixel].albedo) / 255.0 : Vec3(1);
+    }
+
     std::optional<Image> image(const std::string& name) {
-        if (contains(name, "/")) return std::nullopt;  // Luanti's media names have no folders.
+        if (!is_media_name(name)) return std::nullopt;
         const std::string path = path_join(folder_, name);
         const std::optional<std::string> bytes = files_.find(path);
         if (!bytes) return std::nullopt;
-        Image decoded = with_depth(decode_image(*bytes, path), Image::Depth::kByte);
-        largest_ = std::max(largest_, decoded.size.x);
+        Image decoded = decode_image(*bytes, path);
+        if (!Picture::fits(decoded.size)) {
+            throw InputError({path}, fmt::format("is {}x{} pixels; a tile's image may have at most {}", decoded.size.x,
+                                                 decoded.size.y, Picture::kMaxTexels));
+        }
         return decoded;
     }
 
-    const Tile& part(const std::string& name, const NodeDefinition& node, bool is_overlay) {
-        if (const auto known = read_.find(name); known != read_.end()) return known->second;
-        if (const auto known = set_.generated.find(name); known != set_.generated.end()) return known->second;
-        if (std::optional<Image> albedo = image(name)) {
-            // With no maps a tile is flat, all crest, matt, and glows as its node does.
-            const float glow = node.light_source > 4 ? 0.5F : 1.0F;
-            return read_[name] = {std::move(*albedo), image(map_name(name, "_n")).value_or(one_texel({0.5, 0.5, 1, 1})),
-                                  image(map_name(name, "_s")).value_or(one_texel({0.15, 0.04, 0.125, glow}))};
-        }
-        const Tile& made = set_.generated[name] = generate_tile(name, node, is_overlay);
-        largest_ = std::max(largest_, made.albedo.size.x);
-        return made;
+    std::optional<Picture> read(const std::string& name, bool glowing) {
+        const std::optional<Image> albedo = image(name);
+        if (!albedo) return std::nullopt;
+        return Picture::from_images(*albedo, image(map_name(name, "_n")), image(map_name(name, "_s")), glowing);
+    }
+
+    Picture generated(const std::string& name, const NodeDefinition& node, bool is_overlay) {
+        const auto [known, is_new] = set_.generated.try_emplace(name);
+        if (is_new) known->second = generate_tile(name, node, is_overlay);
+        return Picture::stand_in(known->second);
     }
 
     FileSource& files_;
     const std::string& folder_;
     TileSet& set_;
-    int largest_ = 1;
-    std::map<std::string, Tile> read_;
-    std::map<std::string, TileSet::Layer> layers_;
-    std::vector<std::vector<const Tile*>> stacks_;
+    TileWork work_;
+    std::map<std::array<std::string, 5>, TileSet::Layer> layers_;
+    std::map<std::string, Picture> palettes_;
+    std::vector<Picture> pictures_;
 };
 
 Image halved(const Image& image) {
@@ -162,9 +214,9 @@ TileSet load_tiles(FileSource& files, const std::string& folder, const std::vect
     for (const NodeDefinition& node : definitions) {
         auto& faces = set.layers.emplace_back();
         for (size_t face = 0; node.shape != Shape::kNone && face < kFaceCount; ++face)
-            faces[face] = loader.layer_for(node.tiles[face], node);
+            faces[face] = loader.layer_for(node, face);
     }
-    std::vector<Tile> tiles = loader.flattened();
+    std::vector<Tile> tiles = loader.tiles();
     for (Tile& tile : tiles) {
         colour_holes(tile.albedo);
         zero_unlit(tile.specular);
@@ -173,6 +225,18 @@ TileSet load_tiles(FileSource& files, const std::string& folder, const std::vect
     set.normal = stacked(tiles, &Tile::normal);
     set.specular = stacked(tiles, &Tile::specular);
     return set;
+}
+
+std::set<std::string> images_of(const NodeDefinition& node) {
+    std::set<std::string> names;
+    const auto add = [&](const std::string& tile) {
+        for (std::string& name : images_in(tile)) names.insert(std::move(name));
+    };
+    if (node.shape == Shape::kNone) return names;
+    std::for_each(node.tiles.begin(), node.tiles.end(), add);
+    std::for_each(node.overlays.begin(), node.overlays.end(), add);
+    add(node.palette);
+    return names;
 }
 
 std::string map_name(const std::string& image_name, const std::string& suffix) {

@@ -2,23 +2,46 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
-
 #include "base/paths.h"
 #include "base/text.h"
 #include "world/mesher.h"
 
 namespace squall {
+namespace {
+
+bool is_bare_schematic(const std::string& folder) {
+    return extension_of(folder) == ".mts";
+}
+
+/// A node with a palette has several definitions, and counts once.
+template <typename Test>
+size_t count_types(const Snapshot& snapshot, Test test) {
+    std::set<std::string> names;
+    for (const NodeDefinition& node : snapshot.definitions()) {
+        if (node.shape != NodeDefinition::Shape::kNone && test(node)) names.insert(node.name);
+    }
+    return names.size();
+}
+
+}  // namespace
 
 Snapshot load_snapshot(FileSource& files, const std::string& folder, const std::optional<Place>& named_at) {
-    const std::string schematic_path = path_join(folder, "world.mts");
-    const std::string nodes_path = path_join(folder, "nodes.json");
+    const std::string schematic_path = is_bare_schematic(folder) ? folder : path_join(folder, "world.mts");
     Schematic schematic = decode_schematic(files.read(schematic_path, named_at), schematic_path);
+    if (is_bare_schematic(folder)) {
+        const NodeFile guessed = guess_node_file(schematic.names);
+        return {std::move(schematic), guessed, folder};
+    }
+    const std::string nodes_path = path_join(folder, "nodes.json");
     return {std::move(schematic), parse_node_file(files.read(nodes_path, named_at), nodes_path), nodes_path};
 }
 
+std::string textures_folder(const std::string& folder) {
+    return path_join(is_bare_schematic(folder) ? parent_of(folder) : folder, "textures");
+}
+
 World build_world(Snapshot snapshot, FileSource& files, const std::string& folder) {
-    TileSet tiles = load_tiles(files, path_join(folder, "textures"), snapshot.definitions());
+    TileSet tiles = load_tiles(files, textures_folder(folder), snapshot.definitions());
     WorldMesh mesh = build_mesh(snapshot, compute_light(snapshot), tiles);
     std::vector<Lamp> lamps = find_lamps(snapshot);
     return {std::move(snapshot), std::move(tiles), std::move(mesh), std::move(lamps)};
@@ -26,20 +49,48 @@ World build_world(Snapshot snapshot, FileSource& files, const std::string& folde
 
 std::vector<std::string> approximations(const World& world) {
     std::vector<std::string> notes;
-    if (const size_t count = world.tiles.generated.size(); count > 0) {
-        notes.push_back(
-            fmt::format("generated {} with no image in the snapshot's textures folder", count_of(count, "tile")));
+    const auto note = [&](const char* verb, size_t count, const char* noun, const char* rest) {
+        if (count > 0) notes.push_back(fmt::format("{} {}{}", verb, count_of(count, noun), rest));
+    };
+    const auto types = [&](auto test) { return count_types(world.snapshot, test); };
+    const TileSet& tiles = world.tiles;
+    note("generated", tiles.generated.size(), "tile", " with no image in the snapshot's textures folder");
+    if (world.snapshot.is_bare()) {
+        note("guessed", types([](const auto&) { return true; }), "node definition", " by name");
+    } else {
+        note("guessed the shape of", types([](const auto& node) { return node.stands_in; }), "node type",
+             " with a mesh or a connected box");
     }
-    const std::vector<NodeDefinition>& nodes = world.snapshot.definitions();
-    if (const size_t count = std::count_if(nodes.begin(), nodes.end(), [](const auto& node) { return node.stands_in; });
-        count > 0) {
-        notes.push_back(
-            fmt::format("guessed the shape of {} with a mesh or a connected box", count_of(count, "node type")));
-    }
-    if (const auto& modifiers = world.tiles.ignored_modifiers; !modifiers.empty()) {
+    note("simplified", types([](const auto& node) { return node.simplified; }), "node type", "");
+    note("drew",
+         types([](const auto& node) { return node.alpha == NodeDefinition::Alpha::kBlend && !node.is_water(); }),
+         "translucent node type", " without blending");
+    note("held", tiles.animated.size(), "animated tile", " at the first frame");
+    note("went without", tiles.missing_palettes.size(), "palette", "");
+    if (const auto& modifiers = tiles.ignored_modifiers; !modifiers.empty())
         notes.push_back("did not apply the tile modifiers " + join({modifiers.begin(), modifiers.end()}, " "));
-    }
-    return notes;
+    if (notes.empty()) return {};
+    return {join(notes, "; ")};
+}
+
+FaceCount count_faces(const Snapshot& snapshot, const TileSet& tiles) {
+    const Light light = compute_light(snapshot);
+    const FaceFinder finder(snapshot, light, tiles);
+    FaceCount count;
+    const auto add = [&](const FaceLook& look) {
+        ++count.visible;
+        if (tiles.is_real[look.layer]) ++count.real;
+    };
+    for_each_cell(Int3(0), snapshot.grid().size, [&](const Int3& cell) {
+        if (finder.is_empty(cell)) return;
+        std::vector<Quad> shaped;
+        finder.add_shaped_faces(cell, shaped);
+        for (const Quad& quad : shaped) add(quad.look);
+        for (int face = 0; face < kFaceCount; ++face) {
+            if (const std::optional<FaceLook> look = finder.whole_face(cell, face)) add(*look);
+        }
+    });
+    return count;
 }
 
 }  // namespace squall

@@ -19,13 +19,25 @@ struct World {
 };
 
 /// Reads `world.mts` and `nodes.json` from `folder`, which the file at `named_at` asked for. Throws InputError.
+/// Here and below, `folder` may instead be a bare `.mts` file.
 Snapshot load_snapshot(FileSource& files, const std::string& folder,
                        const std::optional<Place>& named_at = std::nullopt);
 
-/// Lights and meshes `snapshot`, with the tiles in `folder`/textures.
+/// `textures` in a snapshot's folder, or beside a bare schematic.
+std::string textures_folder(const std::string& folder);
+
+/// Lights and meshes `snapshot`, with the tiles in its textures folder.
 World build_world(Snapshot snapshot, FileSource& files, const std::string& folder);
 
-/// Sentences that tell a user what is not drawn as their game draws it.
+/// One line that counts what is not drawn as the game draws it, or none when all is.
 std::vector<std::string> approximations(const World& world);
+
+/// The faces that no neighbour hides, and those of them that are drawn with the game's own tile.
+struct FaceCount {
+    size_t visible = 0;
+    size_t real = 0;
+};
+
+FaceCount count_faces(const Snapshot& snapshot, const TileSet& tiles);
 
 }  // namespace squall

@@ -1,0 +1,3 @@
+# Tiles embed base64, and compression.cpp unpacks zstd.
+pkg_check_modules(CODECS REQUIRED IMPORTED_TARGET libcrypto libzstd)
+target_link_libraries(squall_core PRIVATE PkgConfig::CODECS)

@@ -1,0 +1,23 @@
+option(SQUALL_FUZZ "Build the fuzz targets, which needs clang" OFF)
+if(SQUALL_FUZZ)
+  file(GLOB fuzzed_sources CONFIGURE_DEPENDS
+       harness/base/*.cpp harness/image/*.cpp harness/luanti/*.cpp harness/stream/*.cpp harness/world/*.cpp)
+  list(FILTER fuzzed_sources EXCLUDE REGEX "(_module|flip|toml_document|capture_folder|visit|local_server)\\.cpp$")
+  set(sanitizers -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all)
+  add_library(fuzzed STATIC EXCLUDE_FROM_ALL ${fuzzed_sources})
+  target_include_directories(fuzzed PUBLIC harness)
+  target_compile_definitions(fuzzed PUBLIC $<TARGET_PROPERTY:squall_core,COMPILE_DEFINITIONS>)
+  target_compile_options(fuzzed PUBLIC -O1 -gline-tables-only ${sanitizers})
+  target_link_options(fuzzed PUBLIC ${sanitizers})
+  target_link_libraries(fuzzed PUBLIC $<TARGET_PROPERTY:squall_core,LINK_LIBRARIES>)
+  foreach(name packets schematic)
+    add_executable(fuzz_${name} harness/luanti/fuzz/${name}_module.cpp)
+    target_link_libraries(fuzz_${name} PRIVATE fuzzed)
+  endforeach()
+endif()
+
+if(SQUALL_TESTS)
+  enable_testing()
+  add_test(NAME luacheck COMMAND luacheck --no-color --std luajit --read-globals minetest vector -- fixtures/mods
+           WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+endif()

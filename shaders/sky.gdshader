@@ -7,6 +7,7 @@ global uniform vec3 squall_sky_zenith;
 global uniform vec3 squall_sky_horizon;
 global uniform float squall_daylight;
 global uniform float squall_overcast;
+global uniform float squall_haze;
 global uniform vec3 squall_cloud_colour;
 global uniform float squall_cloud_cover;
 global uniform float squall_cloud_height;
@@ -53,7 +54,7 @@ void sky() {
 	float shade = mix(1.0 - 0.3 * smoothstep(0.05, 0.35, thickness), 1.55 - 1.5 * cloud.x, squall_overcast);
 	vec3 cloud_colour = squall_cloud_colour * (shade + 0.06 * (cloud.y - cloud.z));
 	vec3 colour = mix(dome, cloud_colour, smoothstep(0.0, 0.14, thickness)) + glare;
-	COLOR = mix(squall_sky_horizon, colour, smoothstep(0.02, 0.2 + 0.25 * squall_overcast, up));
+	COLOR = mix(squall_sky_horizon, colour, smoothstep(0.02, 0.2 + 0.25 * squall_overcast, up) * (1.0 - squall_haze * (1.0 - 0.15 * up)));
 	// A storm deck is drawn darker than the light that it gives. Puddles see its true brightness.
 	if (AT_CUBEMAP_PASS) {
 		COLOR *= 1.0 + 4.2 * squall_overcast * smoothstep(0.1, 0.7, up);

@@ -3,6 +3,7 @@ shader_type spatial;
 render_mode cull_disabled, depth_draw_always;
 
 #include "include/cover.gdshaderinc"
+#include "include/flash.gdshaderinc"
 #include "include/rings.gdshaderinc"
 #include "include/tiles.gdshaderinc"
 
@@ -99,7 +100,7 @@ void fragment() {
 	float pixel_nodes = sqrt(length(dFdx(world_position)) * length(dFdy(world_position)));
 	vec2 slope = wave_slope(world_position.xz, pixel_nodes);
 	vec2 stirred = vec2(0.0);
-	if (near_eye && squall_raining) {
+	if (near_eye && squall_splashing) {
 		float fade = 1.0 - smoothstep(0.5, 1.0, eye_distance / detail_distance);
 		stirred += water_rings(world_position.xz, pixel_nodes) * (0.3 * fade * exposure_to_rain(world_position, vertex_light.y));
 	}
@@ -127,6 +128,9 @@ void fragment() {
 	enters *= max(1.0 - dot(stirred, vec2(1.5, 2.0)), 0.3) * (1.0 - foam);
 	ALBEDO = murk * (1.0 - clear) * min(enters, 2.0) + 0.8 * foam;
 	EMISSION = bed * clear * enters + ALBEDO * spread_lamp_light(vertex_light.x);
+	if (squall_flashing) {
+		EMISSION += ALBEDO * flash_light(world_position, normal, vertex_light.y);
+	}
 	AO = sky_share(vertex_light.y);
 	ROUGHNESS = 0.09;
 	SPECULAR = 0.25;

@@ -45,7 +45,7 @@ void draw_player(Canvas& canvas, const Camera& camera) {
     const FrameState& frame = canvas.shot.frame;
     const Mat4 model = glm::rotate(translation(frame.player_feet), frame.player_turn_radians, Vec3(0, 1, 0));
     canvas.bind({Slot::kBody, Purpose::kColour, {}, {}, model}, camera);
-    canvas.draw_whole(kFigure);
+    canvas.draw_mesh(kFigure);
 }
 
 }  // namespace squall

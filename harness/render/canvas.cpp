@@ -162,10 +162,10 @@ void Canvas::bind(const Draw& draw, const Camera& camera) {
     });
 }
 
-void Canvas::draw_whole(const std::shared_ptr<const Mesh>& mesh) {
+void Canvas::draw_mesh(const std::shared_ptr<const Mesh>& mesh, size_t most_indices) {
     const DeviceMesh& held = cache.mesh(mesh);
     commands.bind_mesh(held.vertices, held.indices);
-    commands.draw_indexed(0, mesh->indices.size());
+    commands.draw_indexed(0, std::min(mesh->indices.size(), most_indices));
 }
 
 }  // namespace squall

@@ -34,8 +34,8 @@ public:
     Material& material(Slot slot);
     /// Binds a pipeline and all that it reads. Throws ShaderError for a uniform that cannot have its value.
     void bind(const Draw& draw, const Camera& camera);
-    /// With what is bound.
-    void draw_whole(const std::shared_ptr<const Mesh>& mesh);
+    /// With what is bound, up to `most_indices` of it.
+    void draw_mesh(const std::shared_ptr<const Mesh>& mesh, size_t most_indices = SIZE_MAX);
 
 private:
     [[nodiscard]] Value uniform_value(const gdshader::Shader& shader, const gdshader::Uniform& uniform,

@@ -25,6 +25,7 @@ std::vector<Vec4> set_lights(Canvas& canvas, const Camera& camera) {
     engine["ambient_light"] = environment.ambient;
     engine["fog_colour"] = environment.fog_colour;
     engine["fog_end"] = environment.fog_end;
+    engine["fog_linear"] = environment.fog_linear;
 
     // Every lamp's spread light is in the mesh. The nearest are real lights too, for glints, relief and rain.
     std::vector<std::pair<double, size_t>> nearest;

@@ -26,9 +26,32 @@ void copy_screen(Canvas& canvas, const gpu::Target& target);
 /// Inside a pass. A plain figure where the player is.
 void draw_player(Canvas& canvas, const Camera& camera);
 
-constexpr uint32_t kDropInstances = 10000;
+/// A slot that places instances of a quad itself. There are enough for its kind's highest intensity.
+struct FallingSlot {
+    Slot slot;
+    WeatherKind kind;
+    uint32_t instances;
+};
 
-/// Inside a pass.
-void draw_drops(Canvas& canvas, const Camera& camera, Purpose purpose, const std::vector<Vec4>& lamps = {});
+constexpr uint32_t kMostInstances = 12000;
+inline constexpr std::array<FallingSlot, 5> kFallingSlots{{{Slot::kFarRain, WeatherKind::kRain, 12000},
+                                                           {Slot::kPrecipitation, WeatherKind::kRain, 10000},
+                                                           {Slot::kSnow, WeatherKind::kSnow, 10400},
+                                                           {Slot::kHail, WeatherKind::kHail, 12000},
+                                                           {Slot::kDust, WeatherKind::kDust, 12000}}};
+
+/// Null for any other slot.
+const FallingSlot* falling_slot(Slot slot);
+/// Centred unit quads in XY.
+std::shared_ptr<const Mesh> repeated_quads(uint32_t count);
+
+/// The frame's particles that some pixels may see, furthest first.
+std::vector<Sprite> visible_sprites(const Canvas& canvas, const Camera& camera, const Rect& pixels);
+
+// Inside a pass.
+void draw_falling(Canvas& canvas, const Camera& camera, const FallingSlot& falling, Purpose purpose, bool has_lamps);
+void draw_sprites(Canvas& canvas, const Camera& camera, const std::vector<Sprite>& sprites, Purpose purpose,
+                  bool has_lamps);
+void draw_bolts(Canvas& canvas, const Camera& camera);
 
 }  // namespace squall

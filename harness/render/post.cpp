@@ -137,7 +137,8 @@ Glow spread_glow(const DrawnLight& light, const Framing& framing) {
     return glow;
 }
 
-Image tonemap(const DrawnLight& light, const Glow& glow, const Rect& crop) {
+Image tonemap(const DrawnLight& light, const Glow& glow, const Grade& grade, const Rect& crop) {
+    const bool graded = grade != Grade{};
     Image image(crop.size, Image::Depth::kByte);
     const uint8_t* shown = shown_bytes().data();
     std::vector<Between> columns;
@@ -150,7 +151,13 @@ Image tonemap(const DrawnLight& light, const Glow& glow, const Rect& crop) {
             std::array<uint16_t, 3> halves{from[0], from[1], from[2]};
             const glm::vec3 added =
                 row.empty() ? glm::vec3(0) : glm::mix(row[cells.first], row[cells.second], cells.weight);
-            for (int i = 0; added != glm::vec3(0) && i < 3; ++i) halves[i] = to_half(light_of(halves[i]) + added[i]);
+            if (graded || added != glm::vec3(0)) {
+                const Vec3 colour =
+                    Vec3(glm::vec3(light_of(from[0]), light_of(from[1]), light_of(from[2])) + added) * grade.gain;
+                const glm::vec3 shown_colour =
+                    glm::max(colour + (luminance(colour) - colour) * (1 - grade.saturation), 0.0);
+                halves = {to_half(shown_colour.x), to_half(shown_colour.y), to_half(shown_colour.z)};
+            }
             const std::array<uint8_t, 4> pixel{shown[halves[0]], shown[halves[1]], shown[halves[2]], 255};
             std::memcpy(to, pixel.data(), pixel.size());
             from += 4;

@@ -29,7 +29,7 @@ struct Glow {
 
 Glow spread_glow(const DrawnLight& light, const Framing& framing);
 /// The crop as 8-bit sRGB.
-Image tonemap(const DrawnLight& light, const Glow& glow, const Rect& crop);
+Image tonemap(const DrawnLight& light, const Glow& glow, const Grade& grade, const Rect& crop);
 /// The crop as floats, unchanged.
 Image linear_image(const DrawnLight& light, const Rect& crop);
 /// The first pixel of the crop, counted from its corner, that holds a NaN or an infinity.

@@ -34,9 +34,23 @@ public:
                 commands.pass(target, [&] { world_.draw(Slot::kWater, Purpose::kColour); });
             });
         }
-        if (canvas_.shot.frame.draws_rain) {
-            commands.timed("rain", [&] {
-                commands.pass(target, [&] { draw_drops(canvas_, camera_, Purpose::kColour, lamps_); });
+        const auto pass = [&](const char* name, const std::function<void()>& draw) {
+            commands.timed(name, [&] { commands.pass(target, draw); });
+        };
+        if (!canvas_.shot.frame.bolts.empty()) pass("lightning", [&] { draw_bolts(canvas_, camera_); });
+        if (const std::vector<Sprite> sprites = visible_sprites(canvas_, camera_, area_); !sprites.empty()) {
+            pass("particles", [&] { draw_sprites(canvas_, camera_, sprites, Purpose::kColour, !lamps_.empty()); });
+        }
+        for (size_t index = 0; index < kFallingKinds; ++index) {
+            const auto kind = static_cast<WeatherKind>(index);
+            if (!canvas_.shot.frame.draws(kind)) continue;
+            pass(name_of(kind), [&] {
+                for (const FallingSlot& falling : kFallingSlots) {
+                    // Far rain is too faint for a lamp to be worth its cost.
+                    if (falling.kind == kind)
+                        draw_falling(canvas_, camera_, falling, Purpose::kColour,
+                                     !lamps_.empty() && falling.slot != Slot::kFarRain);
+                }
             });
         }
         return *target.colour;
@@ -52,8 +66,13 @@ public:
                     if (purpose == Purpose::kDepth || slots.contains(slot)) world_.draw(slot, purpose);
                 }
             }
-            if (slots.contains(Slot::kPrecipitation) && canvas_.shot.frame.draws_rain)
-                draw_drops(canvas_, camera_, Purpose::kChannel);
+            for (const FallingSlot& falling : kFallingSlots) {
+                if (slots.contains(falling.slot) && canvas_.shot.frame.draws(falling.kind))
+                    draw_falling(canvas_, camera_, falling, Purpose::kChannel, false);
+            }
+            const std::vector<Sprite> sprites = visible_sprites(canvas_, camera_, area_);
+            if (slots.contains(Slot::kParticleMix) && !sprites.empty())
+                draw_sprites(canvas_, camera_, sprites, Purpose::kChannel, false);
         });
         return target;
     }
@@ -150,7 +169,7 @@ Picture Renderer::draw(const Shot& shot, Image::Depth depth) {
     const Glow glow = spread_glow(light, shot.framing);
     picture.passes.emplace_back("bloom", blooming.ms());
     const Stopwatch mapping;
-    picture.image = tonemap(light, glow, shot.framing.crop);
+    picture.image = tonemap(light, glow, shot.frame.environment.grade, shot.framing.crop);
     picture.passes.emplace_back("tonemap", mapping.ms());
     return picture;
 }
@@ -171,18 +190,19 @@ Channel Renderer::draw_channel(const Shot& shot, const ChannelRequest& request) 
     return channel;
 }
 
-std::vector<std::array<glm::vec4, 4>> Renderer::capture_drops(const Shot& shot) {
+std::vector<std::array<glm::vec4, 4>> Renderer::capture_motes(const Shot& shot, Slot slot) {
     using Corners = std::array<glm::vec4, 4>;
-    if (!shot.frame.draws_rain) return {};
-    const gpu::Buffer& corners = parts_->cache.buffer("corners", kDropInstances * sizeof(Corners));
+    const FallingSlot* falling = falling_slot(slot);
+    if (falling == nullptr || !shot.frame.draws(falling->kind)) return {};
+    const gpu::Buffer& corners = parts_->cache.buffer("corners", falling->instances * sizeof(Corners));
     parts_->record(shot, false, [&](Canvas& canvas) {
         canvas.capture = &corners;
         const gpu::Image& unused = canvas.cache.target("capture", VK_FORMAT_D32_SFLOAT, Int2(1));
         canvas.commands.pass({nullptr, &unused, {Int2(0), Int2(1)}},
-                             [&] { draw_drops(canvas, shot.camera(), Purpose::kCapture); });
+                             [&] { draw_falling(canvas, shot.camera(), *falling, Purpose::kCapture, false); });
     });
     parts_->commands.submit();
-    return {corners.data<Corners>(), corners.data<Corners>() + kDropInstances};
+    return {corners.data<Corners>(), corners.data<Corners>() + falling->instances};
 }
 
 }  // namespace squall

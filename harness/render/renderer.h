@@ -8,6 +8,7 @@
 #include "image/image.h"
 #include "render/camera.h"
 #include "render/shader_library.h"
+#include "render/sprite_library.h"
 #include "world/world.h"
 
 namespace squall {
@@ -16,6 +17,8 @@ namespace squall {
 struct Shot {
     std::shared_ptr<const World> world;
     ShaderLibrary& shaders;
+    SpriteLibrary& sprites;
+    TexturePtr tile_weather;  ///< A texel for each tile: red where it gets wet, and green where snow lies on it.
     FrameState frame;
     Framing framing;
     Values uniforms;  ///< By name, over any material's own values and the signals.
@@ -60,8 +63,9 @@ public:
     /// curve.
     Picture draw(const Shot& shot, Image::Depth depth = Image::Depth::kByte);
     Channel draw_channel(const Shot& shot, const ChannelRequest& request);
-    /// Where the precipitation shader puts each instance's four corners, in view space, in order round the quad.
-    std::vector<std::array<glm::vec4, 4>> capture_drops(const Shot& shot);
+    /// Where the shader of something that falls puts each instance's four corners, in view space and in order round the
+    /// quad.
+    std::vector<std::array<glm::vec4, 4>> capture_motes(const Shot& shot, Slot slot);
 
 private:
     struct Parts;

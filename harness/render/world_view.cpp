@@ -63,9 +63,13 @@ bool WorldView::shows(Slot slot) const {
 
 void WorldView::bind(Slot slot, Purpose purpose, const Variant& variant) const {
     const TileSet& tiles = canvas_.shot.world->tiles;
-    const Values inputs{{"tile_albedo", tiles.albedo},         {"tile_normal", tiles.normal},
-                        {"tile_specular", tiles.specular},     {"tile_side", static_cast<double>(tiles.albedo->size.x)},
-                        {"detail_distance", kDetailNodes},     {"near_eye", Value::of(!variant.far)},
+    const Values inputs{{"tile_albedo", tiles.albedo},
+                        {"tile_normal", tiles.normal},
+                        {"tile_specular", tiles.specular},
+                        {"tile_weather", canvas_.shot.tile_weather},
+                        {"tile_side", static_cast<double>(tiles.albedo->size.x)},
+                        {"detail_distance", kDetailNodes},
+                        {"near_eye", Value::of(!variant.far)},
                         {"faces_up", Value::of(!variant.wall)}};
     canvas_.bind({slot, purpose, inputs, {{"has_lamps", Value::of(variant.lamps)}}, translation(corner_)}, camera_);
     const std::shared_ptr<const World>& world = canvas_.shot.world;

@@ -1,95 +1,118 @@
 #include "replay/replay.h"
 
+#include <algorithm>
 #include <cassert>
 
 namespace squall {
-namespace {
-
-constexpr double kDampEnoughToScan = 0.01;
-
-}  // namespace
 
 int64_t tick_at(double seconds) {
     return std::llround(seconds * kTicksPerSecond);
 }
 
 bool is_replayed(const Event& event) {
-    return std::visit(
-        []<typename What>(const What& /*what*/) {
-            return !(std::is_same_v<What, MoveBody> || std::is_same_v<What, RemoveBody> ||
-                     std::is_same_v<What, SetNode> || std::is_same_v<What, Punch> || std::is_same_v<What, Impact> ||
-                     std::is_same_v<What, SetWeather>);
-        },
-        event.what);
+    return !std::holds_alternative<SetNode>(event.what) && !std::holds_alternative<Punch>(event.what) &&
+           !std::holds_alternative<Impact>(event.what);
 }
 
-Replay::Replay(const Stream& stream, const Snapshot* snapshot, const WeatherSettings& settings,
+Replay::Replay(const Stream& stream, const Snapshot* snapshot, WeatherSettings settings,
                const std::optional<Viewpoint>& camera)
     : stream_(stream),
       snapshot_(snapshot),
-      settings_(settings),
+      settings_(std::move(settings)),
       camera_(camera),
-      cover_([snapshot](const Int3& node) { return snapshot->shelter_height(node); }),
-      ripples_([snapshot](const Int3& node) { return snapshot->is_open_water(node); }) {
+      weather_(settings_),
+      cover_([this](const Int3& node) { return snapshot_->shelter_height(node); }),
+      ripples_([this](const Int3& node) { return snapshot_->is_open_water(node); }) {
     for (const Event& event : stream.events) {
         if (std::holds_alternative<PlayerPose>(event.what)) poses_.push_back(&event);
     }
-    if (camera) player_.feet = camera->eye - player_.eye();
+    if (camera) anchors_.player.feet = camera->eye - player().eye();
 }
 
 void Replay::seek(int64_t tick) {
     assert(tick >= tick_);
-    while (tick_ < tick) step();
+    while (tick_ < tick) step(static_cast<double>(tick) / kTicksPerSecond);
 }
 
 Viewpoint Replay::viewpoint() const {
     if (camera_) return *camera_;
-    return {player_.eye(), player_.look(), PlayerPose{{}, player_.yaw_degrees, player_.pitch_degrees - 90}.look()};
+    return {player().eye(), player().look(), PlayerPose{{}, player().yaw_degrees, player().pitch_degrees - 90}.look()};
 }
 
-void Replay::step() {
-    const double seconds = static_cast<double>(++tick_) / kTicksPerSecond;
-    move_player(seconds);
-    for (; next_event_ < stream_.events.size() && stream_.events[next_event_].t <= seconds; ++next_event_) {
-        apply(stream_.events[next_event_]);
+void Replay::apply(const Event& event, const AddSpawner& spawner) {
+    const Recognition recognition = recognise(spawner, player());
+    weather_.precipitation().add(spawner, recognition, event.t);
+    particles_.add(spawner, recognition.kind, player(), event.t);
+    note(event, recognition, spawner.particles,
+         spawner.attached == AddSpawner::Attached::kPlayer ? player().feet : Vec3(0));
+}
+
+void Replay::apply(const Event& event, const AddParticle& single) {
+    const Recognition recognition = recognise(single, player());
+    weather_.precipitation().add(single, recognition, player(), event.t);
+    particles_.add(single, recognition.kind, event.t);
+    note(event, recognition, single.particle, Vec3(0));
+}
+
+void Replay::note(const Event& event, const Recognition& recognition, const Particles& particles, const Vec3& anchor) {
+    if (on_recognised) on_recognised(event, recognition);
+    if (recognition.kind != WeatherKind::kLightning) return;
+    lightning_.add(strike_of(particles, anchor, event.t));
+    if (on_strike) on_strike(lightning_.strikes().back());
+}
+
+void Replay::apply(const Event& event, const DeleteSpawner& deleted) {
+    weather_.precipitation().remove(deleted.id, event.t);
+    particles_.remove(deleted.id);
+}
+
+void Replay::apply(const Event& event, const SetSky& sky) {
+    sky_.set(sky);
+    lightning_.set(sky, event.t);
+}
+
+template <typename What>
+void Replay::apply(const Event& /*event*/, const What& what) {
+    if constexpr (requires { sky_.set(what); }) sky_.set(what);
+    if constexpr (std::is_same_v<What, SetWeather>) weather_.set(what);
+    if constexpr (std::is_same_v<What, MoveBody>) anchors_.bodies[what.id] = what.feet;
+    if constexpr (std::is_same_v<What, RemoveBody>) anchors_.bodies.erase(what.id);
+}
+
+void Replay::step(double horizon_seconds) {
+    ++tick_;
+    move_player();
+    for (; next_event_ < stream_.events.size() && stream_.events[next_event_].t <= seconds(); ++next_event_) {
+        const Event& event = stream_.events[next_event_];
+        std::visit([&](const auto& what) { apply(event, what); }, event.what);
     }
-    precipitation_.tick(seconds);
-    sky_.tick();
-    advance(weather_, precipitation_, sky_.cloud_speed(), settings_);
+    const Vec3 eye = camera_ ? camera_->eye : player().eye();
+    lightning_.tick(seconds(), eye);
+    sky_.tick(lightning_.holds_sky());
+    weather_.tick(seconds(), eye, sky_.cloud_speed());
+    // With no world nothing is drawn, so no particle need be made.
+    particles_.tick(seconds(), snapshot_ != nullptr ? horizon_seconds : 2 * kMaxReplaySeconds, anchors_);
     if (snapshot_ == nullptr) return;
-    cover_.tick(camera_ ? camera_->eye : player_.eye(),
-                precipitation_.eased() != Intensities{} || weather_.wetness > kDampEnoughToScan);
-    ripples_.tick(player_.feet);
+    cover_.tick(eye, needs_cover());
+    ripples_.tick(player().feet);
 }
 
-void Replay::move_player(double seconds) {
+bool Replay::needs_cover() const {
+    const Weather& now = weather();
+    return now.asked != Intensities{} || now.wetness() > 0 || now.snow_cover() > 0 || particles_.wants_cover();
+}
+
+void Replay::move_player() {
     if (poses_.empty()) return;
-    while (next_pose_ < poses_.size() && poses_[next_pose_]->t <= seconds) ++next_pose_;
+    while (next_pose_ < poses_.size() && poses_[next_pose_]->t <= seconds()) ++next_pose_;
     const Event& last = *poses_[next_pose_ > 0 ? next_pose_ - 1 : 0];
-    player_ = std::get<PlayerPose>(last.what);
+    PlayerPose& pose = anchors_.player = std::get<PlayerPose>(last.what);
     if (next_pose_ == 0 || next_pose_ == poses_.size()) return;
     const auto& next = std::get<PlayerPose>(poses_[next_pose_]->what);
-    const double along = (seconds - last.t) / (poses_[next_pose_]->t - last.t);
-    player_.feet += (next.feet - player_.feet) * along;
-    player_.yaw_degrees += std::remainder(next.yaw_degrees - player_.yaw_degrees, 360) * along;
-    player_.pitch_degrees += (next.pitch_degrees - player_.pitch_degrees) * along;
-}
-
-void Replay::apply(const Event& event) {
-    std::visit(
-        [&](const auto& what) {
-            using What = std::decay_t<decltype(what)>;
-            if constexpr (std::is_same_v<What, AddSpawner> || std::is_same_v<What, AddParticle>) {
-                const Recognition recognition = recognise(what, player_);
-                precipitation_.add(what, recognition, player_, event.t);
-                if (on_recognised) on_recognised(event, recognition);
-            } else if constexpr (std::is_same_v<What, DeleteSpawner>) {
-                precipitation_.remove(what.id, event.t);
-            } else if constexpr (requires { sky_.set(what); }) {
-                sky_.set(what);
-            }
-        },
-        event.what);
+    const double along = (seconds() - last.t) / (poses_[next_pose_]->t - last.t);
+    pose.feet += (next.feet - pose.feet) * along;
+    pose.yaw_degrees += std::remainder(next.yaw_degrees - pose.yaw_degrees, 360) * along;
+    pose.pitch_degrees += (next.pitch_degrees - pose.pitch_degrees) * along;
 }
 
 }  // namespace squall

@@ -22,31 +22,45 @@ class Replay {
 public:
     /// `stream` and `snapshot` must outlive the replay. With no snapshot the world is empty air. `camera` is
     /// in Luanti's axes; without one, frames are seen through the player's eyes.
-    Replay(const Stream& stream, const Snapshot* snapshot, const WeatherSettings& settings,
+    Replay(const Stream& stream, const Snapshot* snapshot, WeatherSettings settings,
            const std::optional<Viewpoint>& camera);
+    Replay(const Replay&) = delete;
+    Replay& operator=(const Replay&) = delete;
+    ~Replay() = default;
 
-    /// Told of each spawner and single particle as it arrives.
+    /// Told of each spawner and single particle as it arrives, and of each strike.
     std::function<void(const Event&, const Recognition&)> on_recognised;
+    std::function<void(const Strike&)> on_strike;
 
     /// Plays on to `tick`, which must not lie in the past. Past the last event, its state holds.
     void seek(int64_t tick);
 
     /// -1 before the first seek.
     [[nodiscard]] int64_t tick() const { return tick_; }
-    [[nodiscard]] const PlayerPose& player() const { return player_; }
+    [[nodiscard]] double seconds() const { return static_cast<double>(tick_) / kTicksPerSecond; }
+    [[nodiscard]] const PlayerPose& player() const { return anchors_.player; }
     /// In Luanti's axes.
     [[nodiscard]] Viewpoint viewpoint() const;
-    [[nodiscard]] const Precipitation& precipitation() const { return precipitation_; }
-    [[nodiscard]] const Weather& weather() const { return weather_; }
+    [[nodiscard]] const Weather& weather() const { return weather_.weather(); }
+    [[nodiscard]] const Lightning& lightning() const { return lightning_; }
+    [[nodiscard]] Atmosphere atmosphere() const { return sky_.atmosphere(weather(), settings_); }
     [[nodiscard]] const std::optional<CoverMap>& cover() const { return cover_.published(); }
     [[nodiscard]] const Ripples& ripples() const { return ripples_; }
     /// Needs a snapshot.
-    [[nodiscard]] FrameState frame_state() const;
+    [[nodiscard]] FrameState frame_state(const DrawSettings& draw = {}) const;
 
 private:
-    void step();
-    void move_player(double seconds);
-    void apply(const Event& event);
+    void step(double horizon_seconds);
+    void move_player();
+    [[nodiscard]] bool needs_cover() const;
+
+    void apply(const Event& event, const AddSpawner& spawner);
+    void apply(const Event& event, const AddParticle& single);
+    void apply(const Event& event, const DeleteSpawner& deleted);
+    void apply(const Event& event, const SetSky& sky);
+    template <typename What>
+    void apply(const Event& event, const What& what);
+    void note(const Event& event, const Recognition& recognition, const Particles& particles, const Vec3& anchor);
 
     const Stream& stream_;
     const Snapshot* snapshot_;
@@ -57,9 +71,10 @@ private:
     size_t next_pose_ = 0;
     int64_t tick_ = -1;
 
-    PlayerPose player_;
-    Precipitation precipitation_;
-    Weather weather_;
+    ParticleSystem::Anchors anchors_;
+    WeatherSystem weather_;
+    Lightning lightning_;
+    ParticleSystem particles_;
     Sky sky_;
     CoverScan cover_;
     Ripples ripples_;

@@ -8,6 +8,7 @@
 #include "base/paths.h"
 #include "base/text.h"
 #include "image/image.h"
+#include "scene/weather_table.h"
 #include "stream/stream.h"
 
 namespace squall {
@@ -87,9 +88,20 @@ void read_uniforms(const Item& table, UniformSettings& uniforms) {
     }
 }
 
+void read_graphics(const Item& table, DrawSettings& draw) {
+    constexpr std::array kShares{1.0, 0.75, 0.4, 0.25};
+    Fields fields(table);
+    draw.shader_weather = fields.flag("shader_weather", draw.shader_weather);
+    draw.wet_surfaces = fields.flag("wet_surfaces", draw.wet_surfaces);
+    if (const Item* quality = fields.find("quality"))
+        draw.precipitation_share = kShares[quality->as_choice({"high", "medium", "low", "minimum"})];
+    fields.finish();
+}
+
 /// The keys that a scene and a frame share.
 void read_look(Fields& fields, Look& look) {
     if (const Item* camera = fields.find("camera")) read_camera(*camera, look);
+    if (const Item* graphics = fields.find("graphics")) read_graphics(*graphics, look.draw);
     if (const Item* uniforms = fields.find("uniforms")) read_uniforms(*uniforms, look.uniforms);
     if (const Item* crop = fields.find("crop")) {
         Framing& framing = look.framing;
@@ -118,17 +130,14 @@ std::optional<double> optional_number(Fields& fields, std::string_view key, Limi
     return item != nullptr ? std::optional(item->as_number(limits)) : std::nullopt;
 }
 
-WeatherSettings read_weather(const Item& table) {
-    Fields fields(table);
-    WeatherSettings weather;
-    if (const Item* storm = fields.find("storm"); storm != nullptr && storm->text != "off") {
-        if (storm->kind != Item::Kind::kNumber) storm->expected(R"(a number from 0 to 1, or "off")");
-        weather.storm = storm->as_number({0, 1});
+std::vector<NodeWeather> read_node_weather(const Item& table) {
+    std::vector<NodeWeather> nodes;
+    for (const Item& node : table.as_table()) {
+        Fields fields(node);
+        nodes.push_back({node.key, node.place(), fields.flag("wetness", true), fields.flag("snow_cover", true)});
+        fields.finish();
     }
-    weather.wetness = optional_number(fields, "wetness", {0, 1});
-    weather.time_of_day = optional_number(fields, "time_of_day", {0, 1});
-    fields.finish();
-    return weather;
+    return nodes;
 }
 
 FrameSpec read_frame(const Item& table, const Scene& scene) {
@@ -173,6 +182,7 @@ Scene load_scene(FileSource& files, const std::string& path) {
     Scene scene{path, fields.text("description"), read_reference(fields.require("world"))};
     if (const Item* stream = fields.find("stream")) scene.stream = read_reference(*stream);
     if (const Item* weather = fields.find("weather")) scene.weather = read_weather(*weather);
+    if (const Item* materials = fields.find("materials")) scene.materials = read_node_weather(*materials);
     scene.look.framing = read_framing(fields);
     read_look(fields, scene.look);
     if (const Item* frames = fields.find("frame")) {

@@ -24,6 +24,7 @@ struct Look {
     std::optional<Viewpoint> camera;  ///< In Luanti's axes. Empty for the eye of the stream's player.
     bool shows_player = false;
     Framing framing;
+    DrawSettings draw;
     UniformSettings uniforms;
 };
 
@@ -41,12 +42,21 @@ struct Expectation {
     std::optional<double> min, max;  ///< At least one is set.
 };
 
+/// What the weather may do to one type of node.
+struct NodeWeather {
+    std::string node;
+    Place named_at;
+    bool gets_wet = true;
+    bool takes_snow = true;
+};
+
 struct Scene {
     std::string path;
     std::string description;
     Reference world;
     std::optional<Reference> stream;
     WeatherSettings weather;
+    std::vector<NodeWeather> materials;
     Look look;
     std::vector<FrameSpec> frames;
     std::vector<Expectation> expectations;

@@ -64,6 +64,8 @@ Particles read_particles(Fields& fields) {
     particles.collisiondetection = fields.flag("collisiondetection", false);
     particles.collision_removal = fields.flag("collision_removal", false);
     particles.glow = static_cast<int>(fields.number("glow", {0, 255}, 0));
+    if (const Item* blend = fields.find("blend"))
+        particles.blend = static_cast<Particles::Blend>(blend->as_choice({"alpha", "add", "sub"}));
     return particles;
 }
 
@@ -186,7 +188,7 @@ Event read_event(const Item& line, double previous_seconds) {
         time.fail(
             fmt::format("events must be in time order, but t = {} follows t = {}", time.number, previous_seconds));
     }
-    Event event{time.number, kReaders[fields.require("event").as_choice(event_names())](fields)};
+    Event event{time.number, kReaders[fields.require("event").as_choice(event_names())](fields), line.line};
     fields.finish();
     return event;
 }

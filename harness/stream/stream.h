@@ -36,6 +36,8 @@ struct PlayerPose {
 
 /// What spawners and single particles share. A single particle's ranges hold one value.
 struct Particles {
+    enum class Blend : uint8_t { kAlpha, kAdd, kSubtract };
+
     Range<Vec3> pos, vel, acc;
     Range<double> exptime{1, 1};
     Range<double> size{1, 1};  ///< In tenths of a node.
@@ -45,6 +47,7 @@ struct Particles {
     bool collisiondetection = false;
     bool collision_removal = false;
     int glow = 0;
+    Blend blend = Blend::kAlpha;
 };
 
 struct AddSpawner {
@@ -129,6 +132,7 @@ struct Event {
     std::variant<PlayerPose, AddSpawner, DeleteSpawner, AddParticle, SetSky, SetClouds, TimeOfDay, DayNightRatio,
                  MoveBody, RemoveBody, SetNode, Punch, Impact, SetWeather>
         what;
+    int line = 1;  ///< In its file.
 
     /// As the file spells it: "add_spawner".
     [[nodiscard]] const std::string& name() const;

@@ -16,15 +16,11 @@ Inspection inspect(const Stream& stream) {
         } else {
             ++found.singles[{main_texture(particles), recognition.kind}];
         }
-        if (recognition.kind != WeatherKind::kLightning) return;
-        // A bolt is one upright sprite whose bottom edge meets what it strikes.
-        const bool attached = spawner != nullptr && spawner->attached == AddSpawner::Attached::kPlayer;
-        found.strikes.push_back({event.t, particles.pos.middle() + (attached ? replay.player().feet : Vec3(0)) -
-                                              Vec3(0, particles.size.middle() / 20, 0)});
     };
+    replay.on_strike = [&](const Strike& strike) { found.strikes.push_back({strike.start_seconds, strike.foot}); };
     for (int row = 0; row * 0.5 <= stream.last_seconds(); ++row) {
         replay.seek(tick_at(row * 0.5));
-        found.weather.push_back({row * 0.5, replay.precipitation().eased()});
+        found.weather.push_back({row * 0.5, replay.weather().asked});
     }
     replay.seek(tick_at(stream.last_seconds()) + 1);
     return found;

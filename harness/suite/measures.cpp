@@ -20,36 +20,96 @@ Reading ripple_slope(const Moment& moment, double inner_nodes, double outer_node
     return moment.replay.ripples().steepest_slope(moment.replay.player().feet, inner_nodes, outer_nodes);
 }
 
-Reading albedo_bound(const Moment& moment, double Range<double>::*end) {
-    const std::optional<Range<double>> range = albedo_scale(moment);
-    return range ? Reading((*range).*end) : std::nullopt;
+Reading least(const std::optional<Range<double>>& range) {
+    return range ? Reading(range->min) : std::nullopt;
+}
+
+Reading greatest(const std::optional<Range<double>>& range) {
+    return range ? Reading(range->max) : std::nullopt;
+}
+
+template <WeatherKind Kind>
+Reading intensity(const Moment& moment) {
+    return moment.replay.weather().of(Kind).intensity;
+}
+
+template <Slot Falling>
+Reading motes(const Moment& moment) {
+    return count_motes(moment, Falling);
+}
+
+template <Slot... Falling>
+Reading motes_under_cover(const Moment& moment) {
+    return (count_motes_under_cover(moment, Falling) + ...);
+}
+
+template <Slot Falling>
+Reading screen_share(const Moment& moment) {
+    return channel_mean(moment, "alpha", {Falling}, true);
+}
+
+double is_blue(const Vec3& linear) {
+    return linear.z > 1.6 * linear.x && linear.z > linear.y ? 1 : 0;
 }
 
 }  // namespace
 
 const std::vector<Measure>& all_measures() {
+    using M = const Moment&;
     constexpr const char* kNoWater = "there is no open water that near the player";
     constexpr const char* kNoStreak = "no streak is in view at that distance";
     constexpr const char* kNoGround = "no ground is in view";
+    constexpr const char* kNoFoliage = "no leaves or plants are in view";
+    constexpr const char* kNoOpenGround = "the ground shader's probe finds no open, flat ground round the eye";
     static const std::vector<Measure> kMeasures{
         {"cover.open_share", open_share,
          "no cover map has been scanned, since nothing has fallen and the ground is dry", false},
-        {"ground.wetness", [](const Moment& m) -> Reading { return m.replay.weather().wetness; }, "", false},
-        {"rain.intensity", [](const Moment& m) -> Reading { return m.replay.weather().rain; }, "", false},
-        {"ripple.slope_near", [](const Moment& m) { return ripple_slope(m, 0.4, 1.5); }, kNoWater, false},
-        {"ripple.slope_far", [](const Moment& m) { return ripple_slope(m, 1.5, 6); }, kNoWater, false},
-        {"rain.drops", count_drops, ""},
-        {"rain.drops_under_cover", count_drops_under_cover, ""},
-        {"rain.nearest_drop", nearest_drop, "no drop is drawn"},
-        {"rain.opacity_at_3", [](const Moment& m) { return streak_opacity(m, 3); }, kNoStreak},
-        {"rain.opacity_at_10", [](const Moment& m) { return streak_opacity(m, 10); }, kNoStreak},
-        {"ground.puddle_share", puddle_share,
-         "the ground shader's \"basin\" probe finds no open, flat ground round the eye"},
-        {"ground.albedo_scale_min", [](const Moment& m) { return albedo_bound(m, &Range<double>::min); }, kNoGround},
-        {"ground.albedo_scale_max", [](const Moment& m) { return albedo_bound(m, &Range<double>::max); }, kNoGround},
+        {"ground.wetness", [](M m) -> Reading { return m.replay.weather().wetness(); }, "", false},
+        {"ground.snow_cover", [](M m) -> Reading { return m.replay.weather().snow_cover(); }, "", false},
+        {"rain.intensity", intensity<WeatherKind::kRain>, "", false},
+        {"snow.intensity", intensity<WeatherKind::kSnow>, "", false},
+        {"hail.intensity", intensity<WeatherKind::kHail>, "", false},
+        {"dust.intensity", intensity<WeatherKind::kDust>, "", false},
+        {"snow.whiteout", [](M m) -> Reading { return m.replay.weather().whiteout; }, "", false},
+        {"storm.severity", [](M m) -> Reading { return m.replay.weather().severity; }, "", false},
+        {"sky.sunlight", [](M m) -> Reading { return luminance(m.shot.frame.environment.light); }, "", false},
+        {"lightning.flash", [](M m) -> Reading { return m.shot.frame.signals.at("squall_flash").numbers[0]; }, "",
+         false},
+        {"ripple.slope_near", [](M m) { return ripple_slope(m, 0.4, 1.5); }, kNoWater, false},
+        {"ripple.slope_far", [](M m) { return ripple_slope(m, 1.5, 6); }, kNoWater, false},
+        {"rain.drops", motes<Slot::kPrecipitation>, ""},
+        {"rain.drops_under_cover", motes_under_cover<Slot::kPrecipitation, Slot::kFarRain>, ""},
+        {"rain.nearest_drop", [](M m) { return least(mote_distances(m, Slot::kPrecipitation)); }, "no drop is drawn"},
+        {"rain.reach", [](M m) { return greatest(mote_distances(m, Slot::kFarRain)); }, "no far rain is drawn"},
+        {"rain.opacity_at_3", [](M m) { return streak_opacity(m, 3); }, kNoStreak},
+        {"rain.opacity_at_10", [](M m) { return streak_opacity(m, 10); }, kNoStreak},
+        {"rain.screen_share", screen_share<Slot::kPrecipitation>, ""},
+        {"snow.flakes", motes<Slot::kSnow>, ""},
+        {"snow.flakes_under_cover", motes_under_cover<Slot::kSnow>, ""},
+        {"snow.screen_share", screen_share<Slot::kSnow>, ""},
+        {"hail.stones", motes<Slot::kHail>, ""},
+        {"hail.stones_under_cover", motes_under_cover<Slot::kHail>, ""},
+        {"hail.screen_share", screen_share<Slot::kHail>, ""},
+        {"dust.screen_share", screen_share<Slot::kDust>, ""},
+        {"particles.screen_share", screen_share<Slot::kParticleMix>, ""},
+        {"ground.puddle_share", [](M m) { return ground_share(m, "basin"); }, kNoOpenGround},
+        {"ground.snow_share", [](M m) { return ground_share(m, "snow"); }, kNoOpenGround},
+        {"ground.albedo_scale_min", [](M m) { return least(albedo_scale(m)); }, kNoGround},
+        {"ground.albedo_scale_max", [](M m) { return greatest(albedo_scale(m)); }, kNoGround},
+        {"ground.runoff_share", [](M m) { return channel_mean(m, "runoff", {Slot::kGround}); }, kNoGround},
+        {"foliage.droplet_share", [](M m) { return channel_mean(m, "droplets", {Slot::kFoliage}); }, kNoFoliage},
+        {"foliage.splash_share", [](M m) { return channel_mean(m, "leaf_splashes", {Slot::kFoliage}); }, kNoFoliage},
+        {"foliage.snow_share", [](M m) { return channel_mean(m, "leaf_snow", {Slot::kFoliage}); }, kNoFoliage},
         {"water.slope", water_slope, "no water surface is in view"},
+        {"frame.luminance", [](M m) -> Reading { return frame_mean(m, luminance); }, ""},
+        {"frame.blue_share", [](M m) -> Reading { return frame_mean(m, is_blue); }, ""},
     };
     return kMeasures;
+}
+
+void widen(std::optional<Range<double>>& range, double value) {
+    range =
+        range ? Range<double>{std::min(range->min, value), std::max(range->max, value)} : Range<double>{value, value};
 }
 
 const Measure& find_measure(const std::string& name, const Place& named_at) {
@@ -70,11 +130,12 @@ Image draw_named_channel(const Moment& moment, const std::string& name) {
     const bool standard = std::find(kChannelNames.begin(), kChannelNames.end(), name) != kChannelNames.end();
     std::set<std::string> known(kChannelNames.begin(), kChannelNames.end());
     std::set<Slot> slots;
-    for (const Slot slot : {Slot::kGround, Slot::kCutout, Slot::kFoliage, Slot::kWater, Slot::kPrecipitation}) {
+    for (const Slot slot : {Slot::kGround, Slot::kCutout, Slot::kFoliage, Slot::kWater, Slot::kPrecipitation,
+                            Slot::kFarRain, Slot::kSnow, Slot::kHail, Slot::kDust, Slot::kParticleMix}) {
         const std::set<std::string>& probes = moment.shot.shaders.shader(slot)->probes;
         known.insert(probes.begin(), probes.end());
-        // Rain would scribble over every other channel, and is the only thing with an alpha to show.
-        if (standard ? (slot == Slot::kPrecipitation) == (name == "alpha") : probes.contains(name)) slots.insert(slot);
+        // What is in the air would scribble over every other channel, and is all that has an alpha to show.
+        if (standard ? (slot > Slot::kWater) == (name == "alpha") : probes.contains(name)) slots.insert(slot);
     }
     if (slots.empty())
         throw InputError(fmt::format("unknown channel \"{}\"; {}", name, suggest(name, {known.begin(), known.end()})));

@@ -20,14 +20,25 @@ const Measure& find_measure(const std::string& name, const Place& named_at);
 Image draw_named_channel(const Moment& moment, const std::string& name);
 
 // Measures of what the device computed, by subject.
-std::optional<double> count_drops(const Moment& moment);
-std::optional<double> count_drops_under_cover(const Moment& moment);
-std::optional<double> nearest_drop(const Moment& moment);
+double count_motes(const Moment& moment, Slot slot);
+double count_motes_under_cover(const Moment& moment, Slot slot);
+/// From the eye to the nearest and to the furthest.
+std::optional<Range<double>> mote_distances(const Moment& moment, Slot slot);
 std::optional<double> streak_opacity(const Moment& moment, double distance_nodes);
-std::optional<double> puddle_share(const Moment& moment);
+/// The share of open, flat ground, seen from above over the cover map, where a probe's x is over 0.5. Its y says which
+/// ground is that.
+std::optional<double> ground_share(const Moment& moment, const std::string& probe);
+/// The mean of a channel's first component over the pixels that `slots` draw, or with `of_frame` over all.
+std::optional<double> channel_mean(const Moment& moment, const std::string& name, const std::set<Slot>& slots,
+                                   bool of_frame = false);
+/// The mean over the frame of a function of its linear light.
+double frame_mean(const Moment& moment, double (*of_pixel)(const Vec3& linear));
 /// The least and the greatest ratio of the ground's albedo to what it would be dry.
 std::optional<Range<double>> albedo_scale(const Moment& moment);
 std::optional<double> water_slope(const Moment& moment);
+
+/// Makes `range` hold `value`.
+void widen(std::optional<Range<double>>& range, double value);
 
 /// The channel `name` of `slots` in the moment's own crop.
 Channel channel_in_view(const Moment& moment, const std::string& name, std::set<Slot> slots);

@@ -4,16 +4,53 @@
 
 #include <algorithm>
 
+#include "base/paths.h"
 #include "base/text.h"
 
 namespace squall {
+namespace {
+
+void check_preset(const Event& event, const PresetBook& book, const std::string& path) {
+    const auto* change = std::get_if<SetWeather>(&event.what);
+    if (change == nullptr || book.presets.contains(change->preset)) return;
+    std::vector<std::string> names;
+    for (const auto& preset : book.presets) names.push_back(preset.first);
+    throw InputError({path, event.line},
+                     fmt::format("the scene has no preset \"{}\"; {}", change->preset, suggest(change->preset, names)));
+}
+
+/// Nodes that share a tile share its opt-outs.
+TexturePtr tile_weather(const World& world, const std::vector<NodeWeather>& materials) {
+    const int layers = world.tiles.albedo->layers;
+    std::vector<uint8_t> texels(static_cast<size_t>(layers) * 4, 255);
+    std::vector<std::string> names;
+    for (const NodeDefinition& node : world.snapshot.definitions()) names.push_back(node.name);
+    for (const NodeWeather& material : materials) {
+        const auto found = std::find(names.begin(), names.end(), material.node);
+        if (found == names.end())
+            throw InputError(material.named_at, fmt::format("the world has no node \"{}\"; {}", material.node,
+                                                            suggest(material.node, names)));
+        for (const TileSet::Layer& layer : world.tiles.layers[found - names.begin()]) {
+            if (!material.gets_wet) texels[static_cast<size_t>(layer.index) * 4] = 0;
+            if (!material.takes_snow) texels[static_cast<size_t>(layer.index) * 4 + 1] = 0;
+        }
+    }
+    return std::make_shared<const Texture>(Texture{.size = {layers, 1}, .levels = {texels}});
+}
+
+}  // namespace
 
 Playback::Playback(Studio& studio, FileSource& files, Scene scene, const std::string& project_root)
-    : studio_(studio), scene_(std::move(scene)), shaders_(files, project_root) {
+    : studio_(studio),
+      scene_(std::move(scene)),
+      shaders_(files, project_root),
+      sprites_(files, path_join(scene_.world.path, "textures")) {
     if (scene_.stream)
         stream_ = parse_stream(files.read(scene_.stream->path, scene_.stream->named_at), scene_.stream->path);
     world_ = studio.world(files, scene_.world.path, scene_.world.named_at);
+    tile_weather_ = tile_weather(*world_, scene_.materials);
     for (const Event& event : stream_.events) {
+        check_preset(event, scene_.weather.book, scene_.stream->path);
         if (!is_replayed(event)) undrawn_.insert(event.name() + " events");
     }
 }
@@ -55,16 +92,15 @@ Moment Playback::at(double seconds, const Look& look) {
     const int64_t tick = tick_at(seconds);
     if (!replay_ || replay_->tick() > tick || camera_ != look.camera) {
         camera_ = look.camera;
-        replay_.emplace(stream_, &world_->snapshot, scene_.weather, camera_).on_recognised =
-            [this](const Event& /*event*/, const Recognition& found) {
-                if (found.kind != WeatherKind::kRain && found.kind != WeatherKind::kNone)
-                    undrawn_.insert(name_of(found.kind));
-            };
+        replay_.emplace(stream_, &world_->snapshot, scene_.weather, camera_);
     }
     replay_->seek(tick);
-    FrameState frame = replay_->frame_state();
+    FrameState frame = replay_->frame_state(look.draw);
     frame.draws_player = look.shows_player && look.camera && has_player;
-    return {*replay_, {world_, shaders_, std::move(frame), look.framing, checked_uniforms(look.uniforms)}, studio_};
+    return {
+        *replay_,
+        {world_, shaders_, sprites_, tile_weather_, std::move(frame), look.framing, checked_uniforms(look.uniforms)},
+        studio_};
 }
 
 std::vector<std::string> Playback::notes() const {

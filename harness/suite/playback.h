@@ -34,6 +34,8 @@ private:
     Stream stream_;
     std::shared_ptr<const World> world_;
     ShaderLibrary shaders_;
+    SpriteLibrary sprites_;
+    TexturePtr tile_weather_;
     std::optional<Viewpoint> camera_;
     std::optional<Replay> replay_;
     std::set<std::string> undrawn_;

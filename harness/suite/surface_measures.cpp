@@ -20,32 +20,32 @@ std::vector<glm::vec4> finite_pixels(const Moment& moment, const Channel& channe
 
 }  // namespace
 
-std::optional<double> puddle_share(const Moment& moment) {
+std::optional<double> ground_share(const Moment& moment, const std::string& probe) {
     constexpr int kSamplesPerNode = 4;
     constexpr double kAboveNodes = 200;
     Shot shot = moment.shot;
-    shot.uniforms["squall_wet"] =
-        Value::of(true);  // Dry ground is measured too, so its rain terms must be compiled in.
+    // Dry, bare ground is measured too, so its terms must be compiled in.
+    shot.uniforms["squall_wet"] = shot.uniforms["squall_snowy"] = Value::of(true);
     const std::optional<CoverMap>& cover = moment.replay.cover();
     const Int3 centre = cover ? cover->centre : node_at(moment.replay.viewpoint().eye);
     const Viewpoint above{shot.frame.to_frame(Vec3(centre) + Vec3(-0.5, kAboveNodes, -0.5)), {0, -1, 0}, {0, 0, -1}};
     const Camera camera =
         Camera::orthographic(above, CoverMap::kSide * kSamplesPerNode, CoverMap::kSide, 2 * kAboveNodes);
-    const Channel basins =
-        moment.studio.renderer().draw_channel(shot, {"basin", {Slot::kGround}, camera, {Int2(0), camera.size}});
+    const Channel probed =
+        moment.studio.renderer().draw_channel(shot, {probe, {Slot::kGround}, camera, {Int2(0), camera.size}});
     double open = 0;
-    double flooded = 0;
-    for (const glm::vec4& pixel : finite_pixels(moment, basins, Slot::kGround)) {
+    double marked = 0;
+    for (const glm::vec4& pixel : finite_pixels(moment, probed, Slot::kGround)) {
         if (pixel.y <= 0.5F) continue;
         open += 1;
-        flooded += pixel.x > 0.5F ? 1 : 0;
+        marked += pixel.x > 0.5F ? 1 : 0;
     }
-    return open > 0 ? std::optional(flooded / open) : std::nullopt;
+    return open > 0 ? std::optional(marked / open) : std::nullopt;
 }
 
 std::optional<Range<double>> albedo_scale(const Moment& moment) {
     Moment dry = moment;
-    for (const char* signal : {"squall_wetness", "squall_rain"}) dry.shot.uniforms[signal] = 0.0;
+    for (const char* signal : {"squall_wetness", "squall_splashes"}) dry.shot.uniforms[signal] = 0.0;
     const auto albedo = [](const Moment& of) {
         return finite_pixels(of, channel_in_view(of, "albedo", {Slot::kGround, Slot::kCutout}), Slot::kGround);
     };
@@ -57,11 +57,32 @@ std::optional<Range<double>> albedo_scale(const Moment& moment) {
             // Black that stays black has no ratio, and black that gains light has a huge one.
             if (before[i][channel] == 0 && after[i][channel] == 0) continue;
             const double scale = after[i][channel] / std::max(before[i][channel], 1e-9F);
-            range = range ? Range<double>{std::min(range->min, scale), std::max(range->max, scale)}
-                          : Range<double>{scale, scale};
+            widen(range, scale);
         }
     }
     return range;
+}
+
+std::optional<double> channel_mean(const Moment& moment, const std::string& name, const std::set<Slot>& slots,
+                                   bool of_frame) {
+    const std::vector<glm::vec4> values = finite_pixels(moment, channel_in_view(moment, name, slots), *slots.begin());
+    const std::vector<glm::vec4> drawn =
+        of_frame ? values : finite_pixels(moment, channel_in_view(moment, "depth", slots), *slots.begin());
+    double sum = 0;
+    double count = 0;
+    for (size_t i = 0; i < values.size(); ++i) {
+        sum += values[i].x;
+        count += of_frame || drawn[i].w != 0 ? 1 : 0;
+    }
+    return count > 0 ? std::optional(sum / count) : std::nullopt;
+}
+
+double frame_mean(const Moment& moment, double (*of_pixel)(const Vec3& linear)) {
+    const Image light = moment.studio.renderer().draw(moment.shot, Image::Depth::kFloat).image;
+    double sum = 0;
+    for (int i = 0; i < light.size.x * light.size.y; ++i)
+        sum += of_pixel(light.at({i % light.size.x, i / light.size.x}));
+    return sum / (light.size.x * light.size.y);
 }
 
 std::optional<double> water_slope(const Moment& moment) {

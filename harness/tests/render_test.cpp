@@ -112,7 +112,7 @@ TEST_CASE("the measures of drops catch a shader that rains indoors or on the len
     CHECK(stage.measure("rain.drops_under_cover", 7200) == 0);
     CHECK(stage.measure("rain.nearest_drop", 7200) > 2);
 
-    stage.edit("precipitation.gdshader", "clearance(top) > 0.0", "true");
+    stage.edit("precipitation.gdshader", "is_under_sky(top)", "true");
     stage.load(kUnderRoof, kTowardPond);
     CHECK(stage.measure("rain.drops_under_cover", 5) > 1000);
     stage.edit("precipitation.gdshader", "nearest > LENS_CLEAR", "true");

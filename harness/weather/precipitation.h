@@ -10,13 +10,15 @@ namespace squall {
 /// How hard each falling kind comes down, by WeatherKind. Mineclonia's rain and snow are 1.
 using Intensities = std::array<double, kFallingKinds>;
 
+inline constexpr Intensities kCeilings{2, 4, 2, 2};
+
 /// Follows the weather spawners and particles that a server sends, and turns them into steady intensities.
 class Precipitation {
 public:
     Precipitation() { history_.resize(kEaseTicks); }
 
     /// A spawner that reuses a live id replaces that one.
-    void add(const AddSpawner& spawner, const Recognition& recognition, const PlayerPose& player, double seconds);
+    void add(const AddSpawner& spawner, const Recognition& recognition, double seconds);
     void add(const AddParticle& single, const Recognition& recognition, const PlayerPose& player, double seconds);
     /// It counts for two more ticks while there is no other of its kind, since a tick can fall between the packet
     /// that deletes a spawner and the one that replaces it.
@@ -24,12 +26,12 @@ public:
     /// Call once a tick, after that tick's events: games replace their spawner on every server step.
     void tick(double seconds);
 
-    /// What the server asks for now, each either 0 or from 0.3 to 2.
+    /// What the server asks for now, each either 0 or from 0.3 to its ceiling.
     [[nodiscard]] const Intensities& target() const { return target_; }
     /// The mean of the target over the last 2.5 s. A change is complete in that time, and bursts even out.
     [[nodiscard]] Intensities eased() const;
-    /// Of the rain that falls, or last fell, in nodes a second.
-    [[nodiscard]] double rain_speed() const { return rain_speed_; }
+    /// Of what falls, or last fell, in nodes a second.
+    [[nodiscard]] const Intensities& fall_speeds() const { return fall_speeds_; }
 
 private:
     static constexpr size_t kEaseTicks = 150;
@@ -41,7 +43,7 @@ private:
     };
     struct Single {
         Vec2 offset;
-        double fall_speed, ends_seconds;
+        double weight, fall_speed, ends_seconds;
     };
     /// Millionths, so that a running sum of them returns exactly to zero.
     using Sample = std::array<int64_t, kFallingKinds>;
@@ -53,7 +55,7 @@ private:
     std::deque<Sample> history_;
     Sample sum_{};
     Intensities target_{};
-    double rain_speed_ = 17.5;
+    Intensities fall_speeds_{17.5, 2.5, 20, 1.5};
 };
 
 }  // namespace squall

@@ -59,6 +59,14 @@ double fall_speed(const Particles& particles) {
     return pull > start ? std::sqrt(start * start + 4 * pull) : start;
 }
 
+/// How many drops or flakes one particle stands for. Heavy weather is often sent as a few sheets, each a picture of
+/// many.
+double drops_in(WeatherKind kind, const Particles& particles) {
+    constexpr double kLargestDrop = 8;
+    const bool pictured = kind == WeatherKind::kRain || kind == WeatherKind::kSnow;
+    return pictured ? std::pow(std::max(particles.size.middle() / kLargestDrop, 1.0), 0.7) : 1;
+}
+
 Recognition refused(std::string why) {
     return {WeatherKind::kNone, std::move(why)};
 }
@@ -116,7 +124,7 @@ Recognition recognise(const AddSpawner& spawner, const PlayerPose& player) {
 
     const double rate = spawner.time > 0 ? spawner.amount / spawner.time : spawner.amount;
     return {kind, fmt::format("{}, and it is {} the player", evidence, attached ? "attached to" : "centred on"),
-            rate / (std::max(box.x, 1.0) * std::max(box.z, 1.0)), fall_speed(particles)};
+            rate * drops_in(kind, particles) / (std::max(box.x, 1.0) * std::max(box.z, 1.0)), fall_speed(particles)};
 }
 
 Recognition recognise(const AddParticle& single, const PlayerPose& player) {
@@ -125,7 +133,7 @@ Recognition recognise(const AddParticle& single, const PlayerPose& player) {
     if (kind == WeatherKind::kNone) return {};
     if (kind == WeatherKind::kLightning) return {kind};
     if (!placement_problem(kind, particle, particle.pos.min - player.feet, kMaxParticleDistance).empty()) return {};
-    return {kind, "", 0, fall_speed(particle)};
+    return {kind, "", drops_in(kind, particle), fall_speed(particle)};
 }
 
 }  // namespace squall

@@ -24,11 +24,20 @@ Vec3 greyed(const Vec3& colour, double share) {
     return glm::mix(colour, Vec3(0.9, 1.0, 1.16) * luminance(colour), share);
 }
 
+/// Driven snow or dust closes the fog in to `visibility`, and lays its own colour, lit by the sky, over everything.
+void hide_sky(Atmosphere& air, double share, const Vec3& albedo, double visibility) {
+    const double light = luminance(air.fill) + 0.3 * luminance(air.light);
+    air.horizon = glm::mix(air.horizon, albedo * light, std::min(1.3 * share, 1.0));
+    air.fill = glm::mix(air.fill, albedo / luminance(albedo) * light, 0.6 * share);
+    air.visibility = std::min(air.visibility, 1 / glm::mix(1 / air.visibility, 1 / visibility, share));
+    air.haze = std::max(air.haze, share);
+}
+
 }  // namespace
 
-void Sky::tick() {
+void Sky::tick(bool held) {
     const auto ease = [&](auto& value, const auto& target) {
-        value = started_ ? approach(value, target, kEaseSeconds) : target;
+        if (!held) value = started_ ? approach(value, target, kEaseSeconds) : target;
     };
     for (const auto dome : {&SetSky::day, &SetSky::dawn, &SetSky::night}) {
         ease((sky_.*dome).sky, (sky_target_.*dome).sky);
@@ -47,8 +56,10 @@ void Sky::tick() {
 Atmosphere Sky::atmosphere(const Weather& weather, const WeatherSettings& settings) const {
     const double time_of_day = settings.time_of_day.value_or(time_.value);
     const Vec3 sun = sun_direction(time_of_day);
-    const double overcast = weather.overcast;
+    const Factors& factors = weather.factors;
+    const double rain = weather.of(WeatherKind::kRain).intensity;
     Atmosphere air;
+    const double overcast = air.overcast = std::max(weather.storm_cover, factors.at("overcast_share"));
     air.daylight = daylight_at(time_of_day);
     const double twilight = 1 - glm::smoothstep(0.05, 0.4, std::abs(sun.y));
     // An eye adapts, so a server's dimming counts for less than it says. A pinned hour is not the server's.
@@ -58,11 +69,10 @@ Atmosphere Sky::atmosphere(const Weather& weather, const WeatherSettings& settin
     const auto colour_of = [&](Vec3 SetSky::Dome::*part, const Vec3& starlight, double deck_brightness) {
         const Vec3 day = glm::mix(srgb_to_linear(sky_.day.*part), srgb_to_linear(sky_.dawn.*part), twilight);
         const Vec3 night = greyed(srgb_to_linear(sky_.night.*part), 0.5) * 0.025 + starlight;
-        const Vec3 deck = greyed(day, 0.8) * (deck_brightness / std::max(luminance(day), 0.05));
-        return glm::mix(greyed(night, 0.5 * overcast), glm::mix(day, deck, overcast * 0.9),
-                        air.daylight * air.daylight);
+        const Vec3 deck = greyed(day, 0.88) * (deck_brightness / std::max(luminance(day), 0.05));
+        return glm::mix(greyed(night, 0.5 * overcast), glm::mix(day, deck, overcast), air.daylight * air.daylight);
     };
-    const double gloom = 1 / (1 + 0.3 * std::max(weather.rain - 1, 0.0));
+    const double gloom = 1 / (1 + 0.3 * std::max(rain - 1, 0.0));
     air.zenith = colour_of(&SetSky::Dome::sky, {0.004, 0.007, 0.016}, 0.22 * gloom) * glm::mix(0.8, 1.0, overcast);
     air.horizon = colour_of(&SetSky::Dome::horizon, {0.010, 0.015, 0.028}, 0.34 * gloom);
     air.horizon =
@@ -73,15 +83,18 @@ Atmosphere Sky::atmosphere(const Weather& weather, const WeatherSettings& settin
     const Vec3 colour =
         sun_is_up ? glm::mix(Vec3(1.0, 0.94, 0.82), Vec3(1.0, 0.56, 0.26), twilight) * 0.95 : Vec3(0.045, 0.06, 0.1);
     air.light = colour * dimming * glm::smoothstep(0.02, 0.14, air.light_direction.y) *
-                (1 - glm::smoothstep(0.25, 0.85, overcast));
+                (1 - glm::smoothstep(0.25, 0.85, weather.storm_cover));
+    air.light = greyed(air.light, 0.6 * overcast) * factors.at("sun") * (1 - 0.75 * weather.dust_haze);
     const Vec3 day_fill = glm::mix(Vec3(0.32, 0.39, 0.52), Vec3(0.56, 0.62, 0.72) * gloom, overcast);
-    air.fill = glm::mix(Vec3(0.028, 0.04, 0.075), day_fill, air.daylight * air.daylight) * dimming;
+    air.fill = glm::mix(Vec3(0.028, 0.04, 0.075), day_fill, air.daylight * air.daylight) * dimming * factors.at("fill");
 
     const Vec3 lit_cloud = srgb_to_linear(clouds_.colour) * (air.fill * 0.9 + air.light * 0.55);
     air.cloud_colour = glm::mix(lit_cloud, air.horizon * 1.1, overcast);
     air.cloud_cover = glm::mix(clouds_.density, 1.0, overcast);
     air.cloud_height = clouds_.height;
-    air.visibility = 240 / (1 + overcast * 0.8 + weather.rain * 0.6);
+    air.visibility = 240 / std::max(1 + weather.storm_cover * (0.8 + 0.6 * rain), factors.at("fog"));
+    hide_sky(air, weather.whiteout, Vec3(0.86, 0.9, 0.96), 50);
+    hide_sky(air, weather.dust_haze, Vec3(1.25, 0.86, 0.48), 70);
     return air;
 }
 

@@ -14,6 +14,8 @@ struct Atmosphere {
     Vec3 cloud_colour{0};
     double cloud_cover = 0;
     double cloud_height = 0;
+    double overcast = 0;    ///< How far the deck has closed, 0 to 1.
+    double haze = 0;        ///< How far driven snow or dust hides the sky, 0 to 1.
     double daylight = 1;    ///< 0 by night, 1 by day.
     double visibility = 0;  ///< The distance, in nodes, at which fog hides everything.
 };
@@ -25,8 +27,9 @@ public:
     void set(const SetClouds& clouds) { clouds_target_ = clouds; }
     void set(const TimeOfDay& time) { time_ = time; }
     void set(const DayNightRatio& ratio) { ratio_ = ratio; }
-    /// The first tick takes what is set at once: it is the state that the client already held.
-    void tick();
+    /// The first tick takes what is set at once: it is the state that the client already held. While `held`,
+    /// the sky's colours and light stay as they are.
+    void tick(bool held);
 
     [[nodiscard]] const Vec2& cloud_speed() const { return clouds_target_.speed; }
     /// How far the clouds have drifted along x and z.

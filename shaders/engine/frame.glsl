@@ -18,6 +18,7 @@ layout(binding = 0, std140) uniform Frame {
     float shadow_texel;  // In nodes.
     float radiance_side;
     float fog_end;
+    float fog_linear;
     vec3 fog_colour;
     vec3 ambient_light;
     vec3 sun_direction;  // In view space, toward the sun.

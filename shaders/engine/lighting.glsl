@@ -115,15 +115,16 @@ vec3 lit_colour(vec3 face_normal) {
     return diffuse * ALBEDO * (1.0 - METALLIC) + specular + EMISSION;
 }
 
-// Godot's depth fog, beginning at the eye, with a curve of 2.
+// Godot's depth fog, beginning at the eye, with a curve of 2. Driven snow and dust straighten it to a ramp.
 vec3 fogged(vec3 colour) {
 #if defined(MODE_fog_disabled)
     return colour;
 #elif defined(USES_FOG)
     return mix(colour, FOG.rgb, FOG.a);
 #else
-    float amount = smoothstep(0.0, frame.fog_end, length(VERTEX));
-    return mix(colour, frame.fog_colour, amount * amount);
+    float reach = min(length(VERTEX) / frame.fog_end, 1.0);
+    float amount = smoothstep(0.0, 1.0, reach);
+    return mix(colour, frame.fog_colour, mix(amount * amount, reach, frame.fog_linear));
 #endif
 }
 

@@ -55,3 +55,9 @@ float even_noise(vec2 at, int period, uint seed) {
 	vec2 blend = inside * inside * (3.0 - 2.0 * inside);
 	return mix(mix(plane.x, plane.y, blend.x), mix(plane.z, plane.w, blend.x), blend.y) / 24.5;
 }
+
+// Like a sine of `turns` whole turns, but a polynomial, which devices agree on more closely.
+float wave(float turns) {
+	float ramp = abs(fract(turns) * 2.0 - 1.0);
+	return ramp * ramp * (6.0 - 4.0 * ramp) - 1.0;
+}

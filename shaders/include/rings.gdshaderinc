@@ -1,10 +1,10 @@
 // The rings that drops throw, on the ground and on water.
+#include "clock.gdshaderinc"
 #include "noise.gdshaderinc"
 
 global uniform vec3 squall_origin;
-global uniform int squall_tick;
-global uniform float squall_rain;
-global uniform bool squall_raining;
+global uniform float squall_splashes;
+global uniform bool squall_splashing;
 
 // Each cell of a grid holds at most one drop in each period.
 struct RingGrid {
@@ -26,7 +26,7 @@ vec3 ring_of_grid(RingGrid grid, vec2 at, float pixel_nodes, float shift, uint s
 	float clock = float(squall_tick % (grid.period_ticks * 256)) / float(grid.period_ticks) + unit(key);
 	vec4 drop = units(hash(key + uint(int(clock) & 255)));
 	float age = min(fract(clock) / grid.life_share, 1.0);
-	float left = (1.0 - age) * step(drop.w + 0.001, grid.chance * squall_rain);
+	float left = (1.0 - age) * step(drop.w + 0.001, grid.chance * squall_splashes);
 
 	float largest = mix(grid.radii.x, grid.radii.y, drop.z);
 	float room = 0.5 * cell_nodes - largest - 2.0 * grid.half_width;
@@ -52,10 +52,14 @@ vec3 rings(RingGrid grid, vec2 at, float pixel_nodes) {
 	return vec3(first.xy + second.xy, max(first.z, second.z));
 }
 
+float splash_visibility(float pixel_nodes) {
+	return 1.0 - smoothstep(0.012, 0.03, pixel_nodes);
+}
+
 // Cells of 0.22 nodes with a drop each 0.6 s: 31 drops a square node a second at intensity 1.
 vec3 ground_splashes(vec2 at, float pixel_nodes) {
 	vec3 splash = rings(RingGrid(1164, 36, 0.6, 0.45, vec2(0.035, 0.075), 0.013), at, pixel_nodes);
-	return splash * (1.0 - smoothstep(0.012, 0.03, pixel_nodes));
+	return splash * splash_visibility(pixel_nodes);
 }
 
 vec2 water_rings(vec2 at, float pixel_nodes) {

@@ -1,7 +1,9 @@
 // The world's solid surfaces. Define CUTOUT first for tiles with holes.
 #include "cover.gdshaderinc"
+#include "flash.gdshaderinc"
 #include "probe.gdshaderinc"
 #include "rings.gdshaderinc"
+#include "snow_cover.gdshaderinc"
 #include "tiles.gdshaderinc"
 #include "wet_ground.gdshaderinc"
 
@@ -20,6 +22,7 @@ varying vec3 vertex_light; // Lamp light, sky light, occlusion.
 varying flat vec3 face_normal;
 varying flat vec3 face_right;
 varying flat vec4 tint_and_layer;
+varying flat vec3 levels; // This tile's wetness and snow cover, and 1 if it gets wet at all.
 
 void vertex() {
 	world_position = (MODEL_MATRIX * vec4(VERTEX, 1.0)).xyz;
@@ -27,6 +30,7 @@ void vertex() {
 	face_normal = NORMAL;
 	face_right = TANGENT;
 	tint_and_layer = vec4(srgb_to_linear(COLOR.rgb), UV2.x);
+	levels = vec3(squall_wetness, squall_snow_cover, 1.0) * weather_taken(UV2.x).xyx;
 }
 
 // Where the eye's ray meets the relief: it goes as deep as the relief is where the ray is at middling depth.
@@ -63,28 +67,60 @@ void fragment() {
 	float occlusion = relief.b;
 	vec2 splash_slope = vec2(0.0);
 
-	if (faces_up && squall_wet) {
-		float open = exposure_to_rain(world_position, vertex_light.y) * smoothstep(0.6, 0.7, face_normal.y);
-		float level_ground = open * step(0.95, face_normal.y);
-		float flooded = basin(world_position.xz, squall_wetness);
-		float level = (water_level(squall_wetness) + 1.2 * flooded) * level_ground;
-		Wetting wet = wetting(squall_wetness * open, level, relief.a, 0.025 + 0.1 * footprint.y);
-		if (near_eye && squall_raining) {
-			vec2 spans = vec2(length(dFdx(world_position.xz)), length(dFdy(world_position.xz)));
-			vec3 splash = ground_splashes(world_position.xz, sqrt(spans.x * spans.y));
-			splash *= open * (1.0 - smoothstep(0.45, 1.0, eye_distance / detail_distance));
-			splash_slope = splash.xy * mix(0.33, 1.0, wet.water) * 0.7;
-			wet.mark = splash.z;
+	// A wall gets what falls on the column in front of it.
+	float open = exposure_to_rain(world_position + face_normal * vec3(0.3, 0.0, 0.3), vertex_light.y);
+	float level_ground = open * step(0.95, face_normal.y);
+	float upward = open * smoothstep(0.6, 0.7, face_normal.y);
+	float pixel_nodes = sqrt(length(dFdx(world_position)) * length(dFdy(world_position)));
+	float detail = 1.0 - smoothstep(0.45, 1.0, eye_distance / detail_distance);
+	float height = relief.a;
+	// LabPBR keeps porosity in the lowest quarter of the channel.
+	float porosity = material.b < 0.254 ? material.b / 0.254 : 0.0;
+
+	// Snow comes first, so that rain after it pools on it as slush.
+	if (faces_up && squall_snowy) {
+		vec2 snow = settled_snow(world_position.xz, levels.y * upward, height, pixel_nodes);
+		ALBEDO = mix(ALBEDO, SNOW_ALBEDO * (0.95 + 0.07 * snow.y), snow.x);
+		ROUGHNESS = mix(ROUGHNESS, SNOW_ROUGHNESS, snow.x);
+		METALLIC *= 1.0 - snow.x;
+		glow *= 1.0 - snow.x;
+		tilt *= 1.0 - 0.7 * snow.x;
+		occlusion = mix(occlusion, 1.0, 0.7 * snow.x);
+		porosity = mix(porosity, 1.0, snow.x);
+		PROBE(snow, vec2(settled_snow(world_position.xz, levels.y * upward, height, 0.0).x, level_ground));
+	}
+
+	if (squall_wet) {
+		Wetting wet = Wetting(0.0, 0.0, 0.0, 0.0, 0.0);
+		if (faces_up) {
+			float flooded = basin(world_position.xz, levels.x);
+			float level = (water_level(levels.x) + 1.2 * flooded) * level_ground;
+			wet = wetting(levels.x * upward, level, height, 0.025 + 0.1 * footprint.y);
+			if (near_eye && squall_splashing) {
+				vec3 splash = ground_splashes(world_position.xz, pixel_nodes) * (upward * detail * levels.z);
+				splash_slope = splash.xy * mix(0.33, 1.0, wet.water) * 0.7;
+				wet.mark = splash.z;
+			}
+			PROBE(basin, vec2(flooded, level_ground));
+			PROBE(standing_water, wet.water);
+			PROBE(rain_gates, vec3(levels.x, face_normal.y, open));
+			PROBE(rain_water, vec3(flooded, level, level_ground));
+			PROBE(splash_gates, vec4(squall_splashes, detail, splash_visibility(pixel_nodes), pixel_nodes));
+		} else if (near_eye) {
+			float soaked = levels.x * open * detail * (1.0 - abs(face_normal.y));
+			wet.film = 0.6 * soaked;
+			if (squall_splashing) {
+				vec2 on_wall = vec2(dot(world_position.xz, abs(face_normal.zx)), world_position.y);
+				wet.water = runoff(on_wall, float(squall_tick % 15360) / 240.0) * soaked * min(squall_splashes, 1.0);
+				wet.water *= 1.0 - smoothstep(0.02, 0.05, pixel_nodes);
+			}
+			PROBE(runoff, wet.water);
 		}
-		// LabPBR keeps porosity in the lowest quarter of the channel.
-		float porosity = material.b < 0.254 ? material.b / 0.254 : 0.0;
 		ALBEDO *= wet_albedo_scale(wet, porosity);
 		ROUGHNESS = wet_roughness(wet, ROUGHNESS);
 		SPECULAR = mix(SPECULAR, WATER_SPECULAR, max(wet.water, wet.film));
 		tilt *= wet_relief(wet);
 		occlusion = mix(occlusion, 1.0, wet.water);
-		PROBE(basin, vec2(flooded, level_ground));
-		PROBE(standing_water, wet.water);
 	}
 
 	vec3 normal = face_normal * sqrt(max(1.0 - dot(tilt, tilt), 0.01)) + face_right * tilt.x + face_down * tilt.y;
@@ -94,6 +130,9 @@ void fragment() {
 	occlusion *= vertex_light.z;
 	AO = sky_share(vertex_light.y) * occlusion * (0.7 + dot(normal, vec3(0.06, 0.3, 0.12)));
 	EMISSION = glow + ALBEDO * spread_lamp_light(vertex_light.x) * occlusion;
+	if (squall_flashing) {
+		EMISSION += ALBEDO * flash_light(world_position, normal, vertex_light.y) * occlusion;
+	}
 	if (!faces_up) {
 		// No water stands on a wall, so the sky's mean will do for its reflection and the sky map is not read.
 		RADIANCE = vec4(squall_sky_fill * (0.5 * AO), 1.0);

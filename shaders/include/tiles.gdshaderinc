@@ -5,11 +5,17 @@ uniform sampler2DArray tile_albedo : filter_linear_mipmap;
 uniform sampler2DArray tile_normal : filter_linear_mipmap;
 uniform sampler2DArray tile_specular : filter_linear_mipmap;
 uniform float tile_side = 16.0;
+uniform sampler2D tile_weather : filter_nearest;
 
 global uniform vec3 squall_lamp_light;
 
 vec3 srgb_to_linear(vec3 encoded) {
 	return encoded * (encoded * (encoded * 0.3053 + 0.6822) + 0.0125);
+}
+
+// 1 in x when a tile gets wet, and in y when snow lies on it.
+vec2 weather_taken(float layer) {
+	return texelFetch(tile_weather, ivec2(min(int(layer), textureSize(tile_weather, 0).x - 1), 0), 0).xy;
 }
 
 // How many texels a pixel spans along u and v, and the mip level for that. With no anisotropic filter, the

@@ -44,6 +44,15 @@ Wetting wetting(float film, float level, float height, float softness) {
 			0.0);
 }
 
+// Water that runs down a wall, from 0 to 1: threads a texel or two wide, with slugs sliding down them. `at` is
+// along the wall and up it. `fallen` is how far the water has run, and wraps at 64.
+float runoff(vec2 at, float fallen) {
+	vec4 thread = units(cell_hash(ivec2(int(floor(at.x * 12.0)) & 1023, 0), 41u));
+	float across = 1.0 - abs(fract(at.x * 12.0) * 2.0 - 1.0);
+	float slug = fract((at.y + fallen * floor(2.0 + 2.9 * thread.y)) * 0.5 + thread.z);
+	return step(thread.x, 0.3) * smoothstep(0.1, 0.6, across) * (0.35 + 0.65 * (1.0 - slug) * (1.0 - slug) * smoothstep(0.0, 0.04, slug));
+}
+
 // From 0.35 to 1. Soil soaks, and stone only sheens.
 float wet_albedo_scale(Wetting wet, float porosity) {
 	float damp = (1.0 - 0.2 * wet.margin) * (1.0 - 0.2 * wet.mark);

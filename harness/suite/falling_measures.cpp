@@ -11,15 +11,14 @@ struct Streak {
 };
 
 /// The instances that the shader did not collapse.
-std::vector<Streak> drawn_streaks(const Moment& moment) {
+std::vector<Streak> drawn_streaks(const Moment& moment, Slot slot) {
     const Mat4 to_frame = glm::inverse(moment.shot.camera().view);
     std::vector<Streak> streaks;
-    if (!moment.shot.frame.draws_rain) return streaks;
-    for (const auto& corners : moment.studio.renderer().capture_drops(moment.shot)) {
+    for (const auto& corners : moment.studio.renderer().capture_motes(moment.shot, slot)) {
         const Vec3 area = glm::cross(Vec3(corners[2] - corners[0]), Vec3(corners[3] - corners[1]));
         if (area == Vec3(0)) continue;
         if (!std::isfinite(glm::length(area))) {
-            throw ShaderError({moment.shot.shaders.shader(Slot::kPrecipitation)->sources.files[0].path},
+            throw ShaderError({moment.shot.shaders.shader(slot)->sources.files[0].path},
                               "vertex() put a drop at a NaN or an infinity");
         }
         // Whatever shape a shader gives the quad, its longer diagonal runs along the fall.
@@ -31,11 +30,11 @@ std::vector<Streak> drawn_streaks(const Moment& moment) {
 
 }  // namespace
 
-std::optional<double> count_drops(const Moment& moment) {
-    return drawn_streaks(moment).size();
+double count_motes(const Moment& moment, Slot slot) {
+    return static_cast<double>(drawn_streaks(moment, slot).size());
 }
 
-std::optional<double> count_drops_under_cover(const Moment& moment) {
+double count_motes_under_cover(const Moment& moment, Slot slot) {
     // The device works in floats. A point must be sheltered by more than their error to count.
     constexpr double kSlack = 1e-3;
     const auto is_sheltered = [&](const Vec3& point) {
@@ -46,21 +45,22 @@ std::optional<double> count_drops_under_cover(const Moment& moment) {
         }
         return sheltered;
     };
-    const std::vector<Streak> streaks = drawn_streaks(moment);
-    return std::count_if(streaks.begin(), streaks.end(),
-                         [&](const Streak& streak) { return is_sheltered(streak.top) && is_sheltered(streak.bottom); });
+    const std::vector<Streak> streaks = drawn_streaks(moment, slot);
+    return static_cast<double>(std::count_if(streaks.begin(), streaks.end(), [&](const Streak& streak) {
+        return is_sheltered(streak.top) && is_sheltered(streak.bottom);
+    }));
 }
 
-std::optional<double> nearest_drop(const Moment& moment) {
+std::optional<Range<double>> mote_distances(const Moment& moment, Slot slot) {
     const Vec3 eye = moment.shot.frame.viewpoint.eye;
-    std::optional<double> nearest;
-    for (const Streak& streak : drawn_streaks(moment)) {
+    std::optional<Range<double>> range;
+    for (const Streak& streak : drawn_streaks(moment, slot)) {
         const Vec3 axis = streak.bottom - streak.top;
         const double along = std::clamp(glm::dot(eye - streak.top, axis) / glm::dot(axis, axis), 0.0, 1.0);
         const double distance = glm::distance(eye, streak.top + axis * along);
-        nearest = std::min(nearest.value_or(distance), distance);
+        widen(range, distance);
     }
-    return nearest;
+    return range;
 }
 
 std::optional<double> streak_opacity(const Moment& moment, double distance_nodes) {

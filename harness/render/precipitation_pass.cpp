@@ -1,0 +1,32 @@
+#include <algorithm>
+
+#include "render/passes.h"
+
+namespace squall {
+
+const FallingSlot* falling_slot(Slot slot) {
+    const auto* found = std::find_if(kFallingSlots.begin(), kFallingSlots.end(),
+                                     [&](const FallingSlot& one) { return one.slot == slot; });
+    return found == kFallingSlots.end() ? nullptr : found;
+}
+
+std::shared_ptr<const Mesh> repeated_quads(uint32_t count) {
+    Mesh mesh;
+    for (uint32_t instance = 0; instance < count; ++instance) {
+        for (const glm::vec2 uv : {glm::vec2(0, 0), {1, 0}, {1, 1}, {0, 1}})
+            mesh.vertices.push_back({.position = {uv.x - 0.5F, 0.5F - uv.y, 0}, .uv = uv});
+        for (const uint32_t corner : {0, 1, 2, 0, 2, 3}) mesh.indices.push_back(instance * 4 + corner);
+    }
+    return std::make_shared<const Mesh>(std::move(mesh));
+}
+
+void draw_falling(Canvas& canvas, const Camera& camera, const FallingSlot& falling, Purpose purpose, bool has_lamps) {
+    // lavapipe shades vertices eight at a time and starts afresh for each instance, so one long mesh is quicker
+    // than real instancing. Shaders still see an INSTANCE_ID.
+    static const std::shared_ptr<const Mesh> kQuads = repeated_quads(kMostInstances);
+    const Values engine{{"repeats_quad", Value::of(true)}, {"has_lamps", Value::of(has_lamps)}};
+    canvas.bind({falling.slot, purpose, {}, engine, translation(camera.viewpoint.eye)}, camera);
+    canvas.draw_mesh(kQuads, falling.instances * 6);
+}
+
+}  // namespace squall

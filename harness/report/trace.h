@@ -1,0 +1,10 @@
+#pragma once
+
+#include "suite/ground_trace.h"
+
+namespace squall {
+
+std::string trace_text(const GroundTrace& trace);
+std::string trace_json(const GroundTrace& trace);
+
+}  // namespace squall

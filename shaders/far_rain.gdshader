@@ -21,11 +21,11 @@ void vertex() {
 	vec2 shape = streak_shape(VERTEX);
 	vec2 size = vec2(0.02, length(squall_rain_velocity) * (0.05 + 0.04 * own.y));
 	vec4 corner = streak_corner(shape, centre, up, size, VIEW_MATRIX, PROJECTION_MATRIX, VIEWPORT_SIZE);
-	float fade = smoothstep(5.0, 10.0, eye_distance) * mote_fade(centre, OUTER_BOX, eye_distance);
-	streak = vec3(shape, (0.35 + 0.4 * own.z) * corner.w * fade);
+	float fade = smoothstep(4.0, 8.0, eye_distance) * mote_fade(centre, OUTER_BOX, eye_distance);
+	streak = vec3(shape, (0.4 + 0.45 * own.z) * corner.w * fade);
 	world_position = CAMERA_POSITION_WORLD + corner.xyz;
 
-	bool drawn = is_picked(id, squall_rain / 2.0) && eye_distance > 5.0 && is_under_sky(CAMERA_POSITION_WORLD + centre + up * (0.5 * size.y));
+	bool drawn = is_picked(id, squall_rain / 2.0) && eye_distance > 4.0 && is_under_sky(CAMERA_POSITION_WORLD + centre + up * (0.5 * size.y));
 	VERTEX = drawn ? mat3(VIEW_MATRIX) * corner.xyz : NOWHERE;
 }
 

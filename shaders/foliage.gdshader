@@ -42,8 +42,8 @@ void vertex() {
 // Beads of water that hang on one texel in thirty, and drops that strike a texel and are gone in a few ticks.
 vec2 beads_and_strikes(vec2 uv) {
 	vec2 texel = uv * tile_side;
-	ivec3 node = ivec3(floor(world_position + 0.5 - 0.25 * face_normal)) & 255;
-	uint key = cell_hash(ivec2(floor(texel)) & 31, uint(node.x + node.y * 256 + node.z * 65536));
+	ivec3 node = ivec3(floor(world_position + 0.5 - 0.25 * face_normal)) & ivec3(255);
+	uint key = cell_hash(ivec2(floor(texel)) & ivec2(31), uint(node.x + node.y * 256 + node.z * 65536));
 	float bead = 1.0 - smoothstep(0.2, 0.5, length(fract(texel) - 0.5));
 	float struck = step(unit(hash(key + uint((squall_tick + int(key & 7u)) >> 3))), 0.02 * squall_splashes);
 	return vec2(bead * step(unit(key), weathering.x / 30.0), struck * (1.0 - weathering.z));

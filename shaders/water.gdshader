@@ -54,7 +54,7 @@ vec2 ripple_slope(vec3 position) {
 // Bubbles where the ripples are steep: bright rims round clearer middles, each popping within a second.
 float froth(vec2 at, float steepness, float pixel_nodes) {
 	vec2 in_cells = at * 12.0 + value_noise(at * 4.0, 1024, 23u).yz * 0.4;
-	uint key = cell_hash(ivec2(floor(in_cells)) & 1023, 24u);
+	uint key = cell_hash(ivec2(floor(in_cells)) & ivec2(1023), 24u);
 	vec4 bubble = units(hash(key + uint((squall_tick + int(key & 63u)) >> 6)));
 	float reach = length(fract(in_cells) - 0.35 - 0.3 * bubble.xy) / (0.2 + 0.15 * bubble.z);
 	float rim = mix(0.45, 1.0, min(reach, 1.0)) * (1.0 - smoothstep(0.8, 1.2, reach));
@@ -118,8 +118,9 @@ void fragment() {
 	float through = max(eye_distance * (FRAGCOORD.z / max(depth_at(SCREEN_UV), 1e-6) - 1.0), 0.0);
 	vec2 bend = (mat3(VIEW_MATRIX) * vec3(slope.x, 0.0, slope.y)).xy * vec2(1.0, -1.0);
 	vec2 bent_uv = SCREEN_UV + clamp(bend * (refraction * min(through, 1.5) * 4.0 / eye_distance), -0.03, 0.03);
-	// What stands in front of the water is not seen through it.
-	vec3 bed = texelFetch(screen, pixel_at(depth_at(bent_uv) < FRAGCOORD.z ? bent_uv : SCREEN_UV), 0).rgb;
+	// What stands in front of the water is not seen through it. A bank's top is as deep as the water, so this is a ramp.
+	float behind = eye_distance * (FRAGCOORD.z / max(depth_at(bent_uv), 1e-6) - 1.0);
+	vec3 bed = texelFetch(screen, pixel_at(mix(SCREEN_UV, bent_uv, clamp(behind * 8.0, 0.0, 1.0))), 0).rgb;
 	vec3 clear = FRONT_FACING ? exp(-absorption * through) : vec3(0.8);
 
 	float slant = 1.0 - clamp(dot(NORMAL, VIEW), 0.0, 1.0);

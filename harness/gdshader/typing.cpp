@@ -34,7 +34,7 @@ std::optional<Type> arithmetic_type(const std::string& op, const Type& a, const 
     return std::nullopt;
 }
 
-std::optional<Type> binary_type(const std::string& op, const Type& a, const Type& b) {
+std::optional<Type> binary_type(const std::string& op, const Type& a, const Type& b, bool assigns = false) {
     const Type boolean{Base::kBool};
     const auto when = [](bool applies, const Type& type) { return applies ? std::optional(type) : std::nullopt; };
     if (op == "&&" || op == "||") return when(a == boolean && b == boolean, boolean);
@@ -43,7 +43,8 @@ std::optional<Type> binary_type(const std::string& op, const Type& a, const Type
         return when(a == b && a.is_scalar() && a.is_numeric(), boolean);
     if (contains("+-*/", op)) return arithmetic_type(op, a, b);
     if (!a.is_whole()) return std::nullopt;
-    return contains("&|^", op) ? arithmetic_type(op, a, b) : when(a == b || b == Type{a.base}, a);
+    // A bitwise operator takes a vector and a scalar only when it assigns.
+    return when(a == b || (b == Type{a.base} && (assigns || !contains("&|^", op))), a);
 }
 
 bool constructs(const Type& type, std::vector<Expression>& parts) {
@@ -128,7 +129,7 @@ Expression Parser::make_binary(const Token& op, Expression left, Expression righ
 
 Expression Parser::make_assignment(const Token& op, Expression target, Expression value) {
     const Type type = target.type;
-    if (!op.is("=") && binary_type(op.text.substr(0, op.text.size() - 1), type, value.type) != type) {
+    if (!op.is("=") && binary_type(op.text.substr(0, op.text.size() - 1), type, value.type, true) != type) {
         fail(op.at, fmt::format("\"{}\" does not apply to {} and {}", op.text, type.spelling(), value.type.spelling()));
     }
     note_write(target, false);

@@ -97,6 +97,8 @@ void Device::create_instance(const DeviceChoice& choice) {
         std::getenv("VK_DRIVER_FILES") == nullptr) {
         setenv("VK_LOADER_DRIVERS_SELECT", "*lvp*", 0);
     }
+    // lavapipe otherwise filters 8-bit textures in 8-bit arithmetic, which Mesa's versions round differently.
+    setenv("GALLIVM_PERF", "no_aos_sampling", 0);
     // Mesa 22.3 leaves the vector width out of its cache's key, and crashes on code that it made for another.
     if (std::getenv("LP_NATIVE_VECTOR_WIDTH") != nullptr) setenv("MESA_SHADER_CACHE_DISABLE", "true", 1);
     const char* layer = "VK_LAYER_KHRONOS_validation";

@@ -15,7 +15,7 @@ void fill_with_sky(Canvas& canvas, const Camera& camera, const gpu::Target& targ
 }  // namespace
 
 void draw_radiance(Canvas& canvas, const Camera& camera) {
-    const gpu::Image& map = canvas.cache.target("radiance", VK_FORMAT_R8G8B8A8_UNORM, Int2(kRadiancePixels));
+    const gpu::Image& map = canvas.cache.target("radiance", VK_FORMAT_R16G16B16A16_SFLOAT, Int2(kRadiancePixels));
     fill_with_sky(canvas, camera, {&map, nullptr, {Int2(0), map.shape().size}}, Purpose::kRadiance);
     canvas.images["radiance_map"] = &map;
 }

@@ -31,7 +31,7 @@ constexpr double kMaxFlipTile = 0.1;
 struct Differences {
     Int2 size, tiles;
     std::vector<float> largest;          ///< Over each pixel's channels.
-    std::vector<glm::vec4> tile_shifts;  ///< Each tile's signed sum.
+    std::vector<glm::vec4> tile_shifts;  ///< Each tile's signed sum. A stray pixel is cut down, since it is no bias.
 };
 
 void read_levels(const Image& image, int y, std::vector<glm::vec4>& row) {
@@ -62,7 +62,8 @@ Differences differences_of(const Image& golden, const Image& actual) {
                 const glm::vec4 change = after[x] - before[x];
                 found.largest[y * size.x + x] = std::max(std::max(std::abs(change.x), std::abs(change.y)),
                                                          std::max(std::abs(change.z), std::abs(change.w)));
-                found.tile_shifts[band * tiles.x + x / kTile] += change;
+                found.tile_shifts[band * tiles.x + x / kTile] +=
+                    glm::clamp(change, -kPatchLimits[0].levels, kPatchLimits[0].levels);
             }
         }
     });

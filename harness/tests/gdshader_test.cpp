@@ -74,6 +74,12 @@ TEST_CASE("literals mean what they mean in Godot") {
     CHECK(contains(glsl, "(0.00000000000000)"));
 }
 
+TEST_CASE("a bitwise operator takes a vector and a scalar only when it assigns, as in Godot") {
+    CHECK_NOTHROW(parse(in_fragment("ivec2 a; a &= 1; a = a >> 1; a = a % 2;")));
+    CHECK_THROWS_AS(parse(in_fragment("ivec2 a; a = a & 1;")), ShaderError);
+    CHECK_THROWS_AS(parse(in_fragment("uvec2 a; a = 1u | a;")), ShaderError);
+}
+
 TEST_CASE("uniform defaults are spread over their components") {
     const Shader shader = parse(
         "shader_type spatial;\nuniform vec3 a = vec3(-2);\nuniform mat2 b = mat2(3.0);\nuniform vec4 c = "

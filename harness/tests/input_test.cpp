@@ -97,6 +97,11 @@ TEST_CASE("a scene takes what it does not say from the one it extends, and paths
 TEST_CASE("a scene that could not fail, or could write outside its folder, is refused") {
     const std::vector<std::pair<std::string, std::string>> cases{
         {"[weather]\nwetnes=1", R"(scenes/a.toml:3:1: unknown key "wetnes"; did you mean "wetness"?)"},
+        {"[weather.presets.gale]\novercast_share=2", "must be a number from 0 to 1"},
+        {"[weather.presets.gale]\nsand=1", R"(unknown factor "sand")"},
+        {"[weather.override.ground]\nash=1", R"(unknown ground state "ash")"},
+        {"[weather.ground.ash]\nrise_seconds=5", R"("fall_seconds" is missing)"},
+        {"[weather]\npreset='rian'", R"(unknown preset "rian")"},
         {"[weather]\nstorm='on'", R"(or "off")"},
         {"[[expect]]\nmeasure='m'\nat=1", R"(needs "min", "max" or both)"},
         {"[[expect]]\nmeasure='m'\nat=1\nmax=nan", "must be a number"},

@@ -1,6 +1,8 @@
 #include <fmt/core.h>
 
 #include "base/text.h"
+#include "image/image_file.h"
+#include "suite/ground_trace.h"
 #include "suite/measures.h"
 #include "suite/verdict.h"
 #include "tests/support.h"
@@ -22,9 +24,14 @@ struct Stage {
         field.fill({18, 4, 30}, {18, 4, 30}, "lamp")
             .fill({30, 3, 30}, {31, 5, 31}, "leaves")
             .fill({22, 3, 32}, {22, 4, 32}, "glass");
+        field.fill({35, 3, 34}, {41, 7, 40}, "stone").fill({36, 3, 35}, {40, 6, 39}, "air");
         files.put("w/world.mts", encode_schematic(field.schematic()));
         files.put("w/nodes.json", field.nodes_json());
-        files.put("s.jsonl", "{\"format\":\"squall-stream\",\"version\":1}\n" + rain_event());
+        write_stream(rain_event());
+    }
+
+    void write_stream(const std::string& events) {
+        files.put("s.jsonl", "{\"format\":\"squall-stream\",\"version\":1}\n" + events);
     }
 
     /// Puts an edited copy of a built-in shader in the project's own folder.
@@ -155,6 +162,134 @@ TEST_CASE("the measure of albedo catches rain that adds light") {
                "ALBEDO += 0.01 * wet.water;");
     stage.load({40, 4.1, 10}, {44, 2.5, 14});
     CHECK(stage.measure("ground.albedo_scale_max", 90) > 1);
+}
+
+TEST_CASE("lightning lights the open ground and not the inside of a closed house") {
+    Stage stage;
+    stage.write_stream(
+        R"({"t":1,"event":"add_spawner","id":1,"time":0.2,"pos":[38,52.5,28],"exptime":0.2,"size":1000,"texture":"lightning.png"})");
+    stage.load({40, 4.1, 20}, {40, 2, 24}, "size=[160,90]", "[weather]\ntime_of_day=0");
+    CHECK(stage.measure("frame.luminance", 1).value() > 10 * stage.measure("frame.luminance", 0.9).value());
+    stage.load({38, 4.1, 37}, {38, 3, 30}, "size=[160,90]", "[weather]\ntime_of_day=0");
+    CHECK(near(stage.measure("frame.luminance", 1).value() / stage.measure("frame.luminance", 0.9).value(), 1, 0.5));
+}
+
+TEST_CASE("a bolt is drawn from the server's texture where the snapshot has it") {
+    Stage stage;
+    stage.write_stream(
+        R"({"t":1,"event":"add_spawner","id":1,"time":0.2,"pos":[40,52.5,60],"exptime":0.2,"size":1000,"texture":"lightning.png"})");
+    Image green(Int2(1), Image::Depth::kByte);
+    green.set({0, 0}, {0, 1, 0, 1});
+    stage.files.put("w/textures/lightning.png", encode_png(green, Effort::kFast));
+    stage.load({40, 20, 10}, {40, 40, 60});
+    const glm::vec4 lit = studio().renderer().draw(stage.at(1).shot, Image::Depth::kFloat).image.at({140, 90});
+    CHECK(near(lit.y - lit.x, 6, 0.5));
+}
+
+TEST_CASE("with shader weather off the server's drops fall in place of ours, and none under the roof") {
+    Stage stage;
+    const std::string off = "[graphics]\nshader_weather=false";
+    stage.load({40, 4.1, 10}, {30, 8, 10}, "", off);
+    CHECK(stage.measure("rain.drops", 10) == 0);
+    CHECK(stage.measure("particles.screen_share", 10) > 1e-4);
+    const Image direct = stage.draw(10);
+    stage.draw(5);
+    stage.draw(9.5);
+    CHECK(stage.draw(10) == direct);
+
+    stage.load({24, 6, 24}, {24, 0, 24}, "size=[200,200]", off);
+    for (const double seconds : {10, 11, 12, 13, 14}) CHECK(stage.measure("particles.screen_share", seconds) == 0);
+    stage.load({40, 4.1, 10}, {30, 8, 10});
+    CHECK(stage.measure("particles.screen_share", 10) == 0);
+}
+
+TEST_CASE("a lower quality draws fewer of the same drops") {
+    Stage stage;
+    stage.load({24, 60, 24}, {30, 60, 30});
+    const auto all = studio().renderer().capture_motes(stage.at(10).shot, Slot::kPrecipitation);
+    stage.load({24, 60, 24}, {30, 60, 30}, "size=[320,180]", "[weather]\nstorm='off'\n[graphics]\nquality='low'");
+    CHECK(near(stage.measure("rain.drops", 10).value(), 2000, 20));
+    const auto fewer = studio().renderer().capture_motes(stage.at(10).shot, Slot::kPrecipitation);
+    CHECK(std::equal(fewer.begin(), fewer.end(), all.begin(),
+                     [](const auto& kept, const auto& drop) { return kept[0] == kept[2] || kept == drop; }));
+}
+
+TEST_CASE("wet surfaces have their own switch, and a node can opt out of rain and snow") {
+    Stage stage;
+    for (const std::string dry : {"[graphics]\nwet_surfaces=false", "[materials.stone]\nwetness=false"}) {
+        stage.load({40, 4.1, 10}, {40, 0, 10}, "size=[64,64]", dry);
+        CHECK(stage.measure("ground.albedo_scale_min", 90) == 1);
+        CHECK(stage.measure("rain.drops", 90) > 0);
+    }
+    stage.load({40, 4.1, 10}, {40, 0, 10}, "", "[weather]\nsnow_cover=1");
+    CHECK(stage.measure("ground.snow_share", 1) == 1);
+    stage.load({40, 4.1, 10}, {40, 0, 10}, "", "[weather]\nsnow_cover=1\n[materials.stone]\nsnow_cover=false");
+    CHECK(stage.measure("ground.snow_share", 1) < 0.001);  // The top of the lamp.
+}
+
+TEST_CASE("an effect that a frame does not use has no pass in it") {
+    Stage stage;
+    stage.load({40, 4.1, 10}, {47, 3, 10});
+    std::vector<std::string> passes;
+    for (const auto& [name, ms] : studio().renderer().draw(stage.at(10).shot).passes) passes.push_back(name);
+    CHECK(join(passes, " ") == "record radiance terrain sky rain readback bloom tonemap");
+}
+
+TEST_CASE("rain leans, and leaves bend, the way the clouds go") {
+    Stage stage;
+    stage.write_stream(R"({"t":0,"event":"set_clouds","speed":[9,0]})"
+                       "\n" +
+                       rain_event());
+    stage.load({24, 60, 24}, {24, 60, 30});
+    for (const auto& corners : studio().renderer().capture_motes(stage.at(10).shot, Slot::kPrecipitation)) {
+        // Looking north, east is to the right. The second corner is a streak's top, and the fourth its bottom.
+        if (corners[1] != corners[3]) REQUIRE(corners[3].x > corners[1].x);
+    }
+    const auto leaves_centre = [&] {
+        stage.load({30.5, 4.1, 26}, {30.5, 4.1, 30});
+        const Image drawn = channel_in_view(stage.at(10), "depth", {Slot::kFoliage}).values;
+        Vec2 sum(0);
+        for (int i = 0; i < 320 * 180; ++i)
+            sum += Vec2(i % 320, 1) * static_cast<double>(drawn.at({i % 320, i / 320}).w);
+        return sum.x / sum.y;
+    };
+    const double blown_east = leaves_centre();
+    stage.write_stream(R"({"t":0,"event":"set_clouds","speed":[-9,0]})"
+                       "\n" +
+                       rain_event());
+    CHECK(blown_east > leaves_centre() + 1);
+}
+
+TEST_CASE("the ground trace names the first gate that is shut") {
+    Stage stage;
+    const auto failing = [&](const Vec3& eye, const Vec3& point, double seconds) {
+        stage.load(eye, kTowardPond);
+        return trace_ground(stage.at(seconds), point).failing();
+    };
+    const Vec3 open(40, 4.1, 10);
+    CHECK(failing(open, open, 60).empty());
+    CHECK(failing(kUnderRoof, kUnderRoof, 60) == "cover");
+    CHECK(failing({44, 20, 2}, {44, 20, 20}, 60) == "distance");
+    CHECK(failing({10, 4.1, 10}, {10, 4.1, 10}, 60) == "slot");
+    CHECK(failing(open, {400, 4, 0}, 60) == "ground");
+    stage.write_stream(rain_event(100));
+    CHECK(failing(open, open, 60) == "rain");
+    stage.files.put("project/shaders/ground.gdshader", "shader_type spatial;");
+    CHECK(failing(open, open, 160) == "shader_has_terms");
+}
+
+TEST_CASE("a node that the stream sets is meshed, lit and shelters, and only from then on") {
+    Stage stage;
+    stage.write_stream(rain_event() + R"({"t":20,"event":"set_node","pos":[40,6,10],"name":"lamp"})");
+    stage.load({40, 3, 10}, {40, 0, 10}, "size=[64,64]", "[weather]\nstorm='off'\ntime_of_day=0");
+    for (int round = 0; round < 2; ++round) {
+        const double dark = stage.measure("frame.luminance", 19).value();
+        CHECK(stage.measure("ground.albedo_scale_max", 19) < 1);
+        CHECK(stage.measure("frame.luminance", 22) > 5 * dark);
+        CHECK(stage.measure("ground.albedo_scale_min", 22) == 1);
+    }
+    stage.write_stream(R"({"t":20,"event":"set_node","pos":[40,6,10],"name":"lampp"})");
+    CHECK(error_of([&] { stage.load(kUnderRoof, kTowardPond); }).starts_with("s.jsonl:2:1:"));
 }
 
 TEST_CASE("a measure with nothing to measure gives nothing") {

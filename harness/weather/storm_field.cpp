@@ -23,7 +23,7 @@ double noise(const Vec3& at, uint32_t seed) {
 double storm_severity(const Vec2& at, double seconds, double thunder) {
     const Vec3 place(at / kCellNodes, seconds / kChangeSeconds + 0.25);
     const double field = 0.7 * noise(place, 1) + 0.3 * noise(place * 2.0 + 0.3, 2);
-    return glm::smoothstep(0.385, 0.675, field + 0.1 * thunder);
+    return glm::smoothstep(0.41, 0.645, field + 0.1 * thunder);
 }
 
 }  // namespace squall

@@ -79,8 +79,8 @@ void add_lamp(vec4 place, vec3 light) {
 // The sky in the surface. A rough one sees the ambient light, which is the sky blurred to nothing.
 vec3 reflected_sky(vec3 ambient) {
     vec3 direction = mat3(frame.inv_view_matrix) * reflect(-VIEW, NORMAL);
-    vec3 stored = textureLod(radiance_map, radiance_uv(direction), 0.0).rgb;
-    vec3 sky = stored * stored * 4.0 * mix(0.3, 1.0, smoothstep(-0.25, 0.0, direction.y));
+    vec3 sky = textureLod(radiance_map, radiance_uv(direction), 0.0).rgb;
+    sky *= mix(0.3, 1.0, smoothstep(-0.25, 0.0, direction.y));
     sky = mix(sky, ambient * 0.5, smoothstep(0.08, 0.4, ROUGHNESS)) * AO;
 #ifdef USES_RADIANCE
     sky = mix(sky, RADIANCE.rgb, RADIANCE.a);

@@ -31,10 +31,5 @@ void main() {
 #ifdef HAS_sky
     m_sky();
 #endif
-    vec3 colour = mix(COLOR, FOG.rgb, FOG.a);
-#ifdef PASS_RADIANCE
-    // Bytes, since lavapipe filters them several times faster than floats. The root spends them on the dark.
-    colour = sqrt(max(colour, 0.0) * 0.25);
-#endif
-    result = vec4(colour, 1.0);
+    result = vec4(mix(COLOR, FOG.rgb, FOG.a), 1.0);
 }

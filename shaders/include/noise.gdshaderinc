@@ -20,13 +20,13 @@ float unit(uint bits) {
 
 // Four values from 0 to 1, of eight bits each.
 vec4 units(uint bits) {
-	return vec4(ivec4(uvec4(bits, bits >> 8u, bits >> 16u, bits >> 24u) & 255u)) / 255.0;
+	return vec4(ivec4(uvec4(bits, bits >> 8u, bits >> 16u, bits >> 24u) & uvec4(255u))) / 255.0;
 }
 
 // The hashes of a cell's corners, in a pattern that repeats every `period` cells, a power of two.
 uvec4 corner_hashes(vec2 cell, int period, uint seed) {
-	ivec2 low = ivec2(cell) & (period - 1);
-	ivec2 high = (low + 1) & (period - 1);
+	ivec2 low = ivec2(cell) & ivec2(period - 1);
+	ivec2 high = (low + 1) & ivec2(period - 1);
 	return uvec4(cell_hash(low, seed), cell_hash(ivec2(high.x, low.y), seed),
 			cell_hash(ivec2(low.x, high.y), seed), cell_hash(high, seed));
 }
@@ -50,7 +50,7 @@ float even_noise(vec2 at, int period, uint seed) {
 	vec2 inside = at - cell;
 	uvec4 corner = corner_hashes(cell, period, seed);
 	vec4 slope_x = vec4(ivec4(corner >> 24u)) - 127.5;
-	vec4 slope_y = vec4(ivec4(corner & 255u)) - 127.5;
+	vec4 slope_y = vec4(ivec4(corner & uvec4(255u))) - 127.5;
 	vec4 plane = slope_x * (inside.x - vec4(0.0, 1.0, 0.0, 1.0)) + slope_y * (inside.y - vec4(0.0, 0.0, 1.0, 1.0));
 	vec2 blend = inside * inside * (3.0 - 2.0 * inside);
 	return mix(mix(plane.x, plane.y, blend.x), mix(plane.z, plane.w, blend.x), blend.y) / 24.5;

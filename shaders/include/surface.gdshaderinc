@@ -66,6 +66,7 @@ void fragment() {
 	vec2 tilt = relief.xy * 2.0 - 1.0;
 	float occlusion = relief.b;
 	vec2 splash_slope = vec2(0.0);
+	float running = 0.0;
 
 	// A wall gets what falls on the column in front of it.
 	float open = exposure_to_rain(world_position + face_normal * vec3(0.3, 0.0, 0.3), vertex_light.y);
@@ -114,7 +115,8 @@ void fragment() {
 				wet.water = runoff(on_wall, float(squall_tick % 15360) / 240.0) * soaked * min(squall_splashes, 1.0);
 				wet.water *= 1.0 - smoothstep(0.02, 0.05, pixel_nodes);
 			}
-			PROBE(runoff, wet.water);
+			running = wet.water;
+			PROBE(runoff, running);
 		}
 		ALBEDO *= wet_albedo_scale(wet, porosity);
 		ROUGHNESS = wet_roughness(wet, ROUGHNESS);
@@ -134,8 +136,9 @@ void fragment() {
 		EMISSION += ALBEDO * flash_light(world_position, normal, vertex_light.y) * occlusion;
 	}
 	if (!faces_up) {
-		// No water stands on a wall, so the sky's mean will do for its reflection and the sky map is not read.
-		RADIANCE = vec4(squall_sky_fill * (0.5 * AO), 1.0);
+		// No water stands on a wall, so the sky's mean will do for its reflection and the sky map is not read. A
+		// thread of water is round, and some part of it always catches the sky at a slant.
+		RADIANCE = vec4(squall_sky_fill * (AO * (0.5 + 16.0 * running * running)), 1.0);
 	}
 #ifdef CUTOUT
 	ALPHA = albedo.a;

@@ -1,6 +1,6 @@
 // Reading the world's tiles, and the light that the mesher put in its vertices.
 
-// The albedo is sRGB but has no source_color: lavapipe filters plain bytes far faster, and we decode the result.
+// The albedo is sRGB but has no source_color: decoding once, after the filter, is cheaper than for each texel.
 uniform sampler2DArray tile_albedo : filter_linear_mipmap;
 uniform sampler2DArray tile_normal : filter_linear_mipmap;
 uniform sampler2DArray tile_specular : filter_linear_mipmap;

@@ -87,6 +87,9 @@ TEST_CASE("each tile modifier gives the pixels that Luanti documents") {
         {"white.png^[colorize:red", {kRed}},
         {"white.png^[colorize:black:51", {0xccccccff}},
         {"white.png^[colorize:#00ff0080:alpha", {0x00ff0080}},
+        {"four.png^[hsl:120", {kGreen, kBlue, kRed, kWhite}},
+        {"[fill:1x1:#204060^[hsl:0:-100", {0x404040ff}},
+        {"[fill:1x1:#204060^[hsl:-180:0:-50", {0x302010ff}},
         {"white.png^[opacity:100", {0xffffff64}},
         {"white.png^[opacity:100^[noalpha", {kWhite}},
         {"white.png^[invert:gb", {kRed}},
@@ -97,7 +100,7 @@ TEST_CASE("each tile modifier gives the pixels that Luanti documents") {
         {"four.png^[sheet:2x2:0,1", {kBlue}},
         {"four.png^[resize:1x1", {kRed}},
         {"white.png^[mask:four.png", {kRed, kGreen, kBlue, kWhite}},
-        {"four.png^[lowpart:50:white.png\\\\^[resize\\\\:2x2", {kRed, kGreen, kWhite, kWhite}},
+        {R"(four.png^[lowpart:50:white.png\\^[resize\\:2x2)", {kRed, kGreen, kWhite, kWhite}},
         {"[combine:2x2:0,0=four.png:1,-2=strip.png:0,1=(white.png^[multiply:lime)", {kRed, kBlue, kGreen, kWhite}},
         {"[png:iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mP4z8DwHwAFAAH/VscvDQAAAABJRU5ErkJggg", {kRed}},
     };
@@ -119,7 +122,7 @@ TEST_CASE("LabPBR maps follow their tile, and normals turn with it") {
 
 TEST_CASE("an animation shows its first frame, and one line counts all that is approximated") {
     Row row(
-        R"("a":{"tiles":["strip.png"]},"b":{"drawtype":"mesh","tiles":["white.png^[hsl:9"],"node_box":[[0,0,0,1,1,1]]},
+        R"("a":{"tiles":["strip.png"]},"b":{"drawtype":"mesh","tiles":["white.png^[crack:1:1"],"node_box":[[0,0,0,1,1,1]]},
                "c":{"tiles":[{"name":"four.png","animation":{"type":"sheet_2d","frames_w":2,"frames_h":2}}]})",
         {{"a", 0}, {"b", 0}, {"c", 0}});
     const World world = row.world();
@@ -128,7 +131,7 @@ TEST_CASE("an animation shows its first frame, and one line counts all that is a
     CHECK(approximations(world) ==
           std::vector<std::string>{"guessed the shape of 1 node type with a mesh or a connected "
                                    "box; held 2 animated tiles at the first frame; did not "
-                                   "apply the tile modifiers [hsl"});
+                                   "apply the tile modifiers [crack"});
     CHECK(approximations(one_tile("four.png").world()).empty());
 }
 
@@ -226,6 +229,13 @@ TEST_CASE("a bare schematic is a world, with definitions guessed from names") {
     const Light light = compute_light(world.snapshot);
     CHECK(FaceFinder(world.snapshot, light, world.tiles).whole_face({0, 0, 0}, kWest));  // Its outside shows.
     CHECK(contains(approximations(world).at(0), "guessed 6 node definitions by name"));
+}
+
+TEST_CASE("daylight comes in under the roof of a bare schematic") {
+    Schematic porch{{{3, 2, 3}}, {"air", "default:stone"}, {}, std::vector<uint8_t>(18)};
+    for_each_cell(Int3(0), porch.grid.size, [&](const Int3& cell) { porch.content.push_back(cell.y); });
+    const Light light = compute_light({porch, guess_node_file(porch.names), "porch.mts"});
+    CHECK(light.sky[porch.grid.index({1, 0, 1})] == kSunlight - 2);
 }
 
 TEST_CASE("tiles gathers images from a pack and a game, and keeps what is there") {

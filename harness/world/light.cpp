@@ -32,6 +32,18 @@ bool any_neighbour(const Grid& grid, const Int3& cell, Test test) {
     return false;
 }
 
+/// Lets in the daylight that stands all round a bare schematic.
+void light_sides(const Snapshot& snapshot, Fronts& fronts, std::vector<uint8_t>& levels) {
+    const Grid& grid = snapshot.grid();
+    const Grid inside{grid.size - Int3(2, 0, 2)};
+    for_each_cell(Int3(0), grid.size, [&](const Int3& cell) {
+        if (inside.holds(cell - Int3(1, 0, 1)) || !snapshot.definition(cell).light_propagates) return;
+        if (levels[grid.index(cell)] >= kSunlight - 1) return;
+        levels[grid.index(cell)] = kSunlight - 1;
+        fronts[kSunlight - 1].push_back(cell);
+    });
+}
+
 std::vector<uint8_t> sky_light(const Snapshot& snapshot) {
     const Grid& grid = snapshot.grid();
     std::vector<uint8_t> levels(grid.volume());
@@ -60,6 +72,7 @@ std::vector<uint8_t> sky_light(const Snapshot& snapshot) {
         });
         for (cell.y = floor_of(cell); cell.y < std::min(end, grid.size.y); ++cell.y) fronts[kSunlight].push_back(cell);
     });
+    if (snapshot.is_bare()) light_sides(snapshot, fronts, levels);
     spread(snapshot, fronts, levels);
     return levels;
 }

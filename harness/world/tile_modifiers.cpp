@@ -99,6 +99,30 @@ void screen(const Modifier& modifier, Picture& picture) {
     recolour(picture, [&](const Vec4& old) { return 255.0 - (255.0 - old) * kept; });
 }
 
+/// Turns the hue by degrees, and changes saturation and lightness by percentages.
+void hsl(const Modifier& modifier, Picture& picture) {
+    const auto share = [&](size_t index, int most) {
+        return index < modifier.arguments.size() ? std::clamp(integer(modifier.arguments[index]), -100, most) / 100.0
+                                                 : 0;
+    };
+    const double turn = integer(argument(modifier, 0)) / 60.0;
+    const double richer = share(1, 1000);
+    const double lighter = share(2, 100);
+    recolour(picture, [&](const Vec4& old) {
+        const Vec3 colour = Vec3(old) / 255.0;
+        const int top = colour.x >= std::max(colour.y, colour.z) ? 0 : 1 + static_cast<int>(colour.z > colour.y);
+        const double chroma = colour[top] - std::min({colour.x, colour.y, colour.z});
+        const auto most_chroma = [](double lightness) { return 1 - std::abs(2 * lightness - 1); };
+        const double was = colour[top] - chroma / 2;
+        const double lightness = glm::mix(was, lighter > 0 ? 1.0 : 0.0, std::abs(lighter));
+        if (chroma == 0) return Vec4(Vec3(lightness * 255), old.w);
+        const double sixths = 2 * top + (colour[(top + 1) % 3] - colour[(top + 2) % 3]) / chroma + turn;
+        const Vec3 pure = glm::clamp(glm::abs(glm::mod(sixths + Vec3(0, 4, 2), 6.0) - 3.0) - 1.0, 0.0, 1.0);
+        const double saturation = std::min(chroma / most_chroma(was) * (1 + richer), 1.0);
+        return Vec4((lightness + (pure - 0.5) * saturation * most_chroma(lightness)) * 255.0, old.w);
+    });
+}
+
 void opacity(const Modifier& modifier, Picture& picture) {
     const Vec4 factor(1, 1, 1, std::clamp(integer(argument(modifier, 0)), 0, 255) / 255.0);
     recolour(picture, [&](const Vec4& old) { return old * factor; });
@@ -237,13 +261,11 @@ bool apply_modifier(const Modifier& modifier, std::optional<Picture>& picture) t
     static const std::map<std::string, Picture (*)(const Modifier&, const std::optional<Picture>&)> kMakers{
         {"combine", combine}, {"fill", fill}, {"png", png}};
     static const std::map<std::string, void (*)(const Modifier&, Picture&)> kChangers{
-        {"brighten", brighten},   {"colorize", colorize},
-        {"invert", invert},       {"lowpart", lowpart},
-        {"makealpha", makealpha}, {"mask", mask},
-        {"multiply", multiply},   {"noalpha", noalpha},
-        {"opacity", opacity},     {"resize", resize},
-        {"screen", screen},       {"sheet", sheet},
-        {"transform", transform}, {"verticalframe", verticalframe}};
+        {"brighten", brighten}, {"colorize", colorize},   {"hsl", hsl},
+        {"invert", invert},     {"lowpart", lowpart},     {"makealpha", makealpha},
+        {"mask", mask},         {"multiply", multiply},   {"noalpha", noalpha},
+        {"opacity", opacity},   {"resize", resize},       {"screen", screen},
+        {"sheet", sheet},       {"transform", transform}, {"verticalframe", verticalframe}};
     if (const auto maker = kMakers.find(modifier.name); maker != kMakers.end()) {
         picture = maker->second(modifier, picture);
         return true;

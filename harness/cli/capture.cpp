@@ -1,7 +1,9 @@
 #include <fmt/core.h>
 #include <unistd.h>
 
+#include <atomic>
 #include <charconv>
+#include <ctime>
 #include <filesystem>
 
 #include "base/paths.h"
@@ -17,12 +19,20 @@ using namespace luanti;
 
 volatile std::sig_atomic_t interrupted = 0;
 
-/// The first signal ends the recording, which is then written. A second has its usual effect.
+/// A signal ends the recording, which is then written. One that comes much later has its usual effect, but not one
+/// that follows at once: `timeout` sends two.
+void on_signal(int signal) {
+    constexpr int kPatienceSeconds = 5;
+    static std::atomic<time_t> first;
+    if (interrupted == 0) first = time(nullptr);
+    interrupted = 1;
+    if (time(nullptr) - first <= kPatienceSeconds) return;
+    std::signal(signal, SIG_DFL);
+    std::raise(signal);
+}
+
 void catch_interruptions() {
-    struct sigaction action {};
-    action.sa_handler = [](int) { interrupted = 1; };
-    action.sa_flags = SA_RESETHAND | SA_RESTART;
-    for (const int signal : {SIGINT, SIGTERM, SIGHUP}) sigaction(signal, &action, nullptr);
+    for (const int signal : {SIGINT, SIGTERM, SIGHUP}) std::signal(signal, on_signal);
     std::signal(SIGPIPE, SIG_IGN);  // A reader of our progress that leaves must not cost the recording.
 }
 

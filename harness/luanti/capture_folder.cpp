@@ -90,33 +90,37 @@ std::set<std::string> images_in_use(const Client& client, const std::set<uint16_
     return files;
 }
 
-struct ImageCount {
-    size_t written = 0;
-    size_t lost = 0;
+struct SnapshotCounts {
+    size_t images = 0;
+    size_t lost_images = 0;
+    size_t unknown_types = 0;
 };
 
-ImageCount write_snapshot(const std::string& folder, const Client& client, const Stream& stream) {
+SnapshotCounts write_snapshot(const std::string& folder, const Client& client, const Stream& stream) {
     std::set<uint16_t> ids;
     write_file(path_join(folder, "world.mts"), encode_schematic(client.map.schematic(client.node_types, ids)));
     write_file(path_join(folder, "nodes.json"), client.node_types.node_file(client.map.region().first, ids));
     const std::set<std::string> in_use = images_in_use(client, ids, stream);
-    ImageCount images{.lost = client.media.awaited()};
+    SnapshotCounts counts{.lost_images = client.media.awaited()};
+    counts.unknown_types =
+        std::count_if(ids.begin(), ids.end(), [&](uint16_t id) { return !client.node_types.is_known(id); });
     for (const auto& [name, bytes] : client.media.files()) {
         if (!in_use.contains(name)) continue;
         const bool usable = is_usable(name, bytes);
         if (usable) write_file(path_join(folder, "textures/" + name), bytes);
-        ++(usable ? images.written : images.lost);
+        ++(usable ? counts.images : counts.lost_images);
     }
-    return images;
+    return counts;
 }
 
-std::vector<std::string> notes_on(const Client& client, const ImageCount& images) {
+std::vector<std::string> notes_on(const Client& client, const SnapshotCounts& counts) {
     std::vector<std::string> notes;
     const auto note = [&](size_t count, const char* noun, const char* rest) {
         if (count > 0) notes.push_back(fmt::format("{} {}", count_of(count, noun), rest));
     };
     note(client.map.missing_blocks(), "map block", "that the server held back will be drawn as air");
-    note(images.lost, "image", "did not arrive or did not decode");
+    note(counts.lost_images, "image", "did not arrive or did not decode");
+    note(counts.unknown_types, "node type", "with no readable definition will be drawn as a cube");
     note(client.malformed_messages, "message", "could not be read");
     note(client.journal.refused(), "event", "had values that a stream cannot hold");
     note(client.deaths, "death", "of the player, who respawned");
@@ -144,7 +148,7 @@ CaptureReport write_capture(const std::string& folder, const Client& client, con
     write_file(stream_path, stream_text);
     Stream stream = parse_stream(stream_text, stream_path);
     const size_t events = stream.events.size();
-    const ImageCount images = write_snapshot(path_join(folder, "world"), client, stream);
+    const SnapshotCounts counts = write_snapshot(path_join(folder, "world"), client, stream);
     if (const std::string scene = path_join(folder, "scene.toml"); !fs::exists(scene))
         write_file(scene, scene_text(result.seconds));
 
@@ -164,8 +168,8 @@ CaptureReport write_capture(const std::string& folder, const Client& client, con
     CaptureReport report;
     if (!result.cut_short.empty()) report.text = "the capture ended early: " + result.cut_short + "\n";
     report.text += fmt::format("wrote {}: {:.1f} s, {}, {}x{}x{} nodes, {}\n", folder, result.seconds,
-                               count_of(events, "event"), size.x, size.y, size.z, count_of(images.written, "image"));
-    std::vector<std::string> notes = notes_on(client, images);
+                               count_of(events, "event"), size.x, size.y, size.z, count_of(counts.images, "image"));
+    std::vector<std::string> notes = notes_on(client, counts);
     for (std::string& note : notes) {
         report.text += "note: " + note + "\n";
         note = json_string(note);
@@ -177,7 +181,7 @@ CaptureReport write_capture(const std::string& folder, const Client& client, con
                     R"("weather":[{}],"strikes":{},"notes":[{}]}})"
                     "\n",
                     result.cut_short.empty() ? "pass" : "fail", json_string(result.cut_short), json_string(folder),
-                    client.login.protocol(), result.seconds, events, images.written, join(seen_json, ","),
+                    client.login.protocol(), result.seconds, events, counts.images, join(seen_json, ","),
                     inspection.strikes.size(), join(notes, ","));
     return report;
 }

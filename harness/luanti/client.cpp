@@ -58,7 +58,9 @@ void Client::handle_login(ToClient command, ByteReader& in) {
         case ToClient::kHello: login.on_hello(in); break;
         case ToClient::kSrpChallenge: login.on_challenge(in); break;
         case ToClient::kAuthAccept: login.on_accept(); break;
-        case ToClient::kAccessDenied: ending = "the server said no: " + read_denial(in); break;
+        case ToClient::kAccessDenied:
+            ending = (player ? "the server threw us out: " : "the server refused us: ") + read_denial(in);
+            break;
         case ToClient::kNodeDefinitions:
             if (login.accepted() && !node_types.has_arrived()) node_types.read(in, login.protocol());
             break;

@@ -168,7 +168,7 @@ std::string Clock::event(double age) const {
 std::string read_sky(ByteReader& in) {
     const std::string base = read_colour(in);
     const std::string_view type = in.text16();
-    const std::string event =
+    std::string event =
         fmt::format(R"("event":"set_sky","type":{},"base_color":{},"clouds":{})", json_string(type), base, in.flag());
     if (type != "regular") return event;
     in.take(8);  // The fog's tints, and their type.

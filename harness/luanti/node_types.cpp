@@ -242,6 +242,10 @@ std::string NodeTypes::entry(uint16_t id, const std::set<uint16_t>& present) con
     }
 }
 
+bool NodeTypes::is_known(uint16_t id) const {
+    return entry(id, {}) != "\"" + name(id) + "\":{}";
+}
+
 NodeDefinition NodeTypes::definition(uint16_t id) const {
     return parse_node_file(file_of(Int3(0), {entry(id, {})}), "").definitions.at(name(id));
 }

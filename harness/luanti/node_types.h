@@ -23,6 +23,8 @@ public:
     [[nodiscard]] std::string name(uint16_t id) const;
     /// A definition that cannot be decoded is a plain cube.
     [[nodiscard]] NodeDefinition definition(uint16_t id) const;
+    /// Whether the server defined `id`, in a way that can be decoded.
+    [[nodiscard]] bool is_known(uint16_t id) const;
     /// The text of `nodes.json` for `ids`, which `parse_node_file` always accepts.
     [[nodiscard]] std::string node_file(const Int3& origin, const std::set<uint16_t>& ids) const;
 

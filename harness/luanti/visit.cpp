@@ -16,7 +16,7 @@ constexpr double kAnswerWait = 6;
 constexpr double kSilenceWait = 12;  // An idle server pings every 5 s.
 constexpr double kStartWait = 180;   // A server of our own loads its mods before it listens.
 constexpr double kLoginWait = 60;
-constexpr double kTeleportWait = 8;
+constexpr double kTeleportWait = 12;
 constexpr double kMapWait = 300;
 constexpr double kNoBlockWait = 4;  // A server that has sent all that is in view rests for 2 s.
 constexpr double kBusyWait = 40;    // One that is making new map sends nothing at all.
@@ -162,16 +162,21 @@ private:
                 [&] { return client_.player && client_.objects.knows_player(); });
     }
 
+    /// Goes to the planned place, if there is one and the player is not there.
+    void teleport() {
+        if (!plan_.place) return;
+        const Vec3 place = *plan_.place;
+        const auto has_arrived = [&] { return glm::distance(pose().feet, place) < 2; };
+        if (!has_arrived()) say(fmt::format("/teleport {:.3f},{:.3f},{:.3f}", place.x, place.y, place.z));
+        if (!wait_until(is_local() ? kLoginWait : kTeleportWait, has_arrived))
+            throw Ended{"the server did not move the player; --at needs the teleport privilege", Fault::kInput};
+        client_.move({place, look_.x, look_.y});
+    }
+
     void take_place() {
         if (is_local()) say("/grantme all");
-        if (const std::optional<Vec3>& place = plan_.place) {
-            const auto has_arrived = [&] { return glm::distance(pose().feet, *place) < 2; };
-            if (!has_arrived()) say(fmt::format("/teleport {:.3f},{:.3f},{:.3f}", place->x, place->y, place->z));
-            if (!wait_until(is_local() ? kLoginWait : kTeleportWait, has_arrived))
-                throw Ended{"the server did not move the player; --at needs the teleport privilege", Fault::kInput};
-        }
         look_ = plan_.look.value_or(Vec2(pose().yaw_degrees, pose().pitch_degrees));
-        client_.move({plan_.place.value_or(pose().feet), look_.x, look_.y});
+        teleport();
     }
 
     /// The range at which the server sends the region's farthest block.
@@ -207,6 +212,7 @@ private:
         wait_until(kMapWait, [&] {
             if (!is_due(next_report_, kReportSeconds)) return false;
             // Some games choose where a new player starts only after the player has joined.
+            teleport();
             if (glm::distance(centre, pose().feet) > 1)
                 client_.map.set_region(region_round(centre = pose().feet, plan_));
             // The server sends what lies ahead, so we look one way and then the other.

@@ -231,7 +231,7 @@ TEST_CASE("a capture that is kicked, interrupted or cut off keeps what it had") 
         CHECK(contains(outcome.out, "Come back when it is dry."));
     }
     SECTION("interrupted") {
-        outcome = flats.disturb(raining, "kill -INT $!");
+        outcome = flats.disturb(raining, "kill -INT $!; sleep 0.002; kill -INT $!");
         CHECK(contains(outcome.out, "ended early: interrupted"));
     }
     SECTION("cut off") {
@@ -261,7 +261,7 @@ TEST_CASE("what stops a capture from starting is explained") {
         {"--world shared", "player_backend is postgresql"},
         {"--world broken", "the server stopped. It said last"},
         {"--world flats --server-command 'no-such-server; touch x'", "there is no program"},
-        {"--world flats --setting 'a=\"\"\"'", "--setting takes"},
+        {R"(--world flats --setting 'a="""')", "--setting takes"},
         {"--world flats --name 'a b'", "--name takes"},
         {"--world flats --at 1,2", "--at takes X,Y,Z"},
         {"--world flats --walk 1,2,nan", "--walk takes X,Y,Z"},

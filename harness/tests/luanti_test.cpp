@@ -82,7 +82,7 @@ TEST_CASE("messages come whole, once and in order, however their datagrams arriv
         datagrams.push_back(reliable(sequence++, fragment(i, 2, 0, head)));
         datagrams.push_back(reliable(sequence++, fragment(i, 2, 1, " ends")));
     }
-    for (int i = 0; i < 100; ++i) datagrams.push_back(std::string(datagrams[random() % datagrams.size()]));
+    for (int i = 0; i < 100; ++i) datagrams.push_back(datagrams[random() % datagrams.size()]);
     std::shuffle(datagrams.begin(), datagrams.end(), random);
 
     Connection connection;

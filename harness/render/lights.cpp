@@ -30,7 +30,7 @@ std::vector<Vec4> set_lights(Canvas& canvas, const Camera& camera) {
     // Every lamp's spread light is in the mesh. The nearest are real lights too, for glints, relief and rain.
     std::vector<std::pair<double, size_t>> nearest;
     const std::vector<Lamp>& all = canvas.shot.world->lamps;
-    for (size_t i = 0; i < all.size(); ++i) {
+    for (size_t i = 0; i < all.size() && environment.lamp_light != Vec3(0); ++i) {
         const double distance = glm::distance(frame.to_frame(all[i].node), camera.viewpoint.eye);
         if (distance < kFarthestLamp) nearest.emplace_back(distance, i);
     }

@@ -7,7 +7,7 @@
 
 namespace squall {
 
-/// The pictures of particles and bolts, from a snapshot's textures folder or else generated to suit their names.
+/// The pictures of particles and bolts, from a snapshot's textures or else generated to suit their names.
 class SpriteLibrary {
 public:
     /// `files` must outlive it.

@@ -73,10 +73,12 @@ void publish_air(const Atmosphere& air, const Factors& factors, const Int3& worl
     // Fog also hides where the snapshot ends. By day a lamp is lost in the light, as an eye would have it.
     const double fog_end = std::min(air.visibility, std::max(0.8 * std::min(world_size.x, world_size.z), 64.0));
     const Vec3 lamp_light = Vec3(1.0, 0.62, 0.3) * glm::mix(1.0, glm::mix(0.3, 0.55, air.overcast), air.daylight);
+    // By day only a lamp's spread light shows, which spares the renderer its real lights.
+    const Vec3 lamp_beam = lamp_light * (1 - glm::smoothstep(0.8, 1.0, air.daylight));
     const double warmth = 0.3 * factors.at("temperature_offset");
     const Grade grade{Vec3(1 + warmth, 1, 1 - warmth) * factors.at("exposure"), 1 + factors.at("saturation_offset")};
     frame.environment = {
-        to_godot(air.light_direction), air.light, air.fill, air.horizon, fog_end, air.haze, lamp_light, grade};
+        to_godot(air.light_direction), air.light, air.fill, air.horizon, fog_end, air.haze, lamp_beam, grade};
     frame.signals.insert({{"squall_overcast", air.overcast},
                           {"squall_haze", air.haze},
                           {"squall_daylight", air.daylight},

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 
-#include "base/paths.h"
 #include "base/text.h"
 
 namespace squall {
@@ -44,7 +43,7 @@ Playback::Playback(Studio& studio, FileSource& files, Scene scene, const std::st
     : studio_(studio),
       scene_(std::move(scene)),
       shaders_(files, project_root),
-      sprites_(files, path_join(scene_.world.path, "textures")) {
+      sprites_(files, textures_folder(scene_.world.path)) {
     if (scene_.stream)
         stream_ = parse_stream(files.read(scene_.stream->path, scene_.stream->named_at), scene_.stream->path);
     world_ = studio.world(files, scene_.world.path, scene_.world.named_at);

@@ -136,6 +136,56 @@ TEST_CASE("the count of drops follows the intensity") {
     CHECK(stage.measure("rain.drops", 0) == 0);  // No rain falls before the first cover map is whole.
 }
 
+TEST_CASE("a drop stays in its box, stays put when the eye moves, and falls at about the rain's velocity") {
+    Stage stage;
+    const auto centres = [&](const Vec3& eye, double seconds) {
+        stage.load(eye, eye + Vec3(0, 0, 1));
+        const Shot shot = stage.at(seconds).shot;
+        std::vector<std::optional<Vec3>> found;
+        for (const auto& corners : studio().renderer().capture_motes(shot, Slot::kPrecipitation)) {
+            const Vec3 centre =
+                shot.frame.to_world(glm::inverse(shot.camera().view) * (Vec4(corners[1] + corners[3]) / 2.0));
+            found.push_back(corners[1] == corners[3] ? std::nullopt : std::optional(centre));
+        }
+        return found;
+    };
+    const Vec3 eye(24, 60, 24);
+    const auto first = centres(eye, 20);
+    const auto moved = centres(eye + 0.3, 20);
+    const auto later = centres(eye, 20 + kTickSeconds);
+    const Vec3 step = stage.at(20).replay.weather().of(WeatherKind::kRain).velocity * kTickSeconds;
+    Int2 steady(0);
+    for (size_t i = 0; i < first.size(); ++i) {
+        if (!first[i] || !moved[i] || !later[i]) continue;
+        REQUIRE(glm::all(glm::lessThanEqual(glm::abs(*first[i] - eye + Vec3(0, 2, 0)), Vec3(12.001, 8.001, 12.001))));
+        steady += Int2(glm::distance(*first[i], *moved[i]) < 1e-3,
+                       glm::distance(*later[i] - *first[i], step) < 0.13 * glm::length(step));
+    }
+    // The rest left by one face of their box and came in by the other.
+    CHECK(steady.x > 4400);
+    CHECK(steady.y > 4700);
+}
+
+TEST_CASE("rain is seen whichever way the eye looks, and is faint close to the lens") {
+    Stage stage;
+    for (const double pitch : {-80, -45, 0, 45, 80}) {
+        for (const double yaw : {0, 120, 240}) {
+            const Vec3 eye(40, 4.125, 14);
+            stage.load(eye, eye + PlayerPose{{}, yaw, pitch}.look(), "size=[96,96]", "fov=24\n[weather]\nstorm='off'");
+            int seen = 0;
+            for (int moment = 0; moment < 8; ++moment)
+                seen += stage.measure("rain.screen_share", 3 + moment * 0.3) > 0 ? 1 : 0;
+            CAPTURE(pitch, yaw);
+            CHECK(seen >= 6);
+        }
+    }
+    stage.load({24, 60, 24}, {30, 60, 30}, "size=[640,360]", "fov=30\n[weather]\nstorm=1");
+    double densest = 0;
+    for (int moment = 0; moment < 40; ++moment)
+        densest = std::max(densest, streak_opacity(stage.at(3 + moment * 0.1), 0.6).value_or(0));
+    CHECK(near(densest, 0.25, 0.2));
+}
+
 TEST_CASE("no rain is drawn from under water") {
     Stage stage;
     stage.load({10, 1.8, 20}, {10, 4, 30});

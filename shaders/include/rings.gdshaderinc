@@ -16,6 +16,15 @@ struct RingGrid {
 	float half_width;
 };
 
+// Cells of 0.22 nodes with a drop each 0.6 s: on two grids, 31 drops a square node a second at intensity 1.
+const RingGrid SPLASH_GRID = RingGrid(1164, 36, 0.6, 0.45, vec2(0.035, 0.075), 0.013);
+const RingGrid WATER_GRID = RingGrid(400, 54, 1.0, 0.6, vec2(0.11, 0.24), 0.02);
+
+// How far a ring has spread, fast at first, and how much of it is left. All three are from 0 to 1.
+vec2 ring_life(float age) {
+	return vec2(1.0 - (1.0 - age) * (1.0 - age), 1.0 - age);
+}
+
 // The slope of one grid's ring at `at` in x and y, and the wet mark under it in z. A ring stays inside its
 // cell, so no neighbour is looked at. One thinner than a pixel is widened and lowered in proportion.
 vec3 ring_of_grid(RingGrid grid, vec2 at, float pixel_nodes, float shift, uint seed) {
@@ -25,15 +34,15 @@ vec3 ring_of_grid(RingGrid grid, vec2 at, float pixel_nodes, float shift, uint s
 	uint key = cell_hash(ivec2(corner) + ivec2(squall_origin.xz / 256.0) * grid.cells_per_256, seed);
 	float clock = float(squall_tick % (grid.period_ticks * 256)) / float(grid.period_ticks) + unit(key);
 	vec4 drop = units(hash(key + uint(int(clock) & 255)));
-	float age = min(fract(clock) / grid.life_share, 1.0);
-	float left = (1.0 - age) * step(drop.w + 0.001, grid.chance * squall_splashes);
+	vec2 life = ring_life(min(fract(clock) / grid.life_share, 1.0));
+	float left = life.y * step(drop.w + 0.001, grid.chance * squall_splashes);
 
 	float largest = mix(grid.radii.x, grid.radii.y, drop.z);
 	float room = 0.5 * cell_nodes - largest - 2.0 * grid.half_width;
 	vec2 in_cell = (in_cells - corner - 0.5) * cell_nodes;
 	vec2 offset = in_cell - (drop.xy * 2.0 - 1.0) * room;
 	float reach = sqrt(dot(offset, offset) + 1e-8);
-	float radius = largest * (1.0 - (1.0 - age) * (1.0 - age));
+	float radius = largest * life.x;
 
 	float width = max(grid.half_width, pixel_nodes);
 	float across = clamp((reach - radius) / (2.0 * width), -1.0, 1.0);
@@ -56,13 +65,12 @@ float splash_visibility(float pixel_nodes) {
 	return 1.0 - smoothstep(0.012, 0.03, pixel_nodes);
 }
 
-// Cells of 0.22 nodes with a drop each 0.6 s: 31 drops a square node a second at intensity 1.
 vec3 ground_splashes(vec2 at, float pixel_nodes) {
-	vec3 splash = rings(RingGrid(1164, 36, 0.6, 0.45, vec2(0.035, 0.075), 0.013), at, pixel_nodes);
+	vec3 splash = rings(SPLASH_GRID, at, pixel_nodes);
 	return splash * splash_visibility(pixel_nodes);
 }
 
 vec2 water_rings(vec2 at, float pixel_nodes) {
-	vec3 ring = rings(RingGrid(400, 54, 1.0, 0.6, vec2(0.11, 0.24), 0.02), at, pixel_nodes);
+	vec3 ring = rings(WATER_GRID, at, pixel_nodes);
 	return ring.xy * (1.0 - smoothstep(0.04, 0.12, pixel_nodes));
 }

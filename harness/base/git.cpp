@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <cstdlib>
 #include <filesystem>
 
 #include "base/error.h"
@@ -28,6 +29,8 @@ std::string short_hash(const std::string& hash) {
 }
 
 Repository::Repository(const std::string& folder) {
+    // A hook is given GIT_DIR alone, and git would then take whichever folder it runs in for the top.
+    if (std::getenv("GIT_WORK_TREE") == nullptr) unsetenv("GIT_DIR");
     std::string start = absolute_path(folder);
     std::error_code error;
     while (start != "/" && !std::filesystem::is_directory(start, error)) start = parent_of(start);

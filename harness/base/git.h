@@ -15,7 +15,7 @@ struct Commit {
 /// The first ten digits of a commit's hash.
 std::string short_hash(const std::string& hash);
 
-/// Asks git about a repository. It changes nothing there, not even the index.
+/// Asks git about a repository. It changes no commit, branch or file there.
 class Repository {
 public:
     /// The one that holds `folder`, which need not exist. Throws InputError when there is none.

@@ -3,6 +3,8 @@
 #include <fmt/core.h>
 #include <unistd.h>
 
+#include <algorithm>
+
 #include "base/paths.h"
 #include "report/ci_formats.h"
 #include "report/json.h"
@@ -38,9 +40,7 @@ Results SceneCommand::collect(const std::vector<SceneHome>& scenes, const SceneW
     Results results{.root = scenes.empty() ? current_project_root() : scenes[0].project_root};
     for (const SceneHome& home : scenes) {
         count_ = fmt::format("[{}/{}] ", results.scenes.size() + 1, scenes.size());
-        results.scenes.push_back(work(home));
-        if (const std::string& error = results.scenes.back().error; !error.empty())
-            fmt::print(stderr, "{}\n", printable(error));
+        show_error(results, results.scenes.emplace_back(work(home)));
     }
     count_.clear();
     return results;
@@ -51,6 +51,12 @@ Results SceneCommand::collect(const std::vector<SceneHome>& scenes, Job pattern)
         pattern.home = home;
         return runner().run(pattern);
     });
+}
+
+void show_error(const Results& results, const SceneResult& scene) {
+    const auto is_same = [&](const SceneResult& other) { return other.error == scene.error; };
+    if (!scene.error.empty() && std::none_of(results.scenes.data(), &scene, is_same))
+        fmt::print(stderr, "{}\n", printable(scene.error));
 }
 
 Fault report_results(const Results& results, const Output& output) {

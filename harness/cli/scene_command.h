@@ -26,6 +26,9 @@ private:
     std::string count_;
 };
 
+/// Prints the error of one of the scenes of `results` in full, unless an earlier one had the same.
+void show_error(const Results& results, const SceneResult& scene);
+
 /// Reports results as tables and as JSON, and gives their fault.
 Fault report_results(const Results& results, const Output& output);
 

@@ -42,6 +42,7 @@ private:
     void refresh(Watcher& watcher, const Output& output) const {
         const std::optional<Results> fresh = watcher.refresh();
         if (!fresh) return;
+        for (const SceneResult& scene : fresh->scenes) show_error(*fresh, scene);
         Results all = watcher.results();
         all.revision = describe_revision(all.root);
         const std::string folder = folder_.empty() ? display_path(path_join(all.root, "reports/watch")) : folder_;

@@ -37,6 +37,7 @@ Json frame_json(const FrameResult& frame) {
               {"written", frame.written},
               {"files", frame.files},
               {"hashes", frame.hashes},
+              {"pixels_hash", frame.pixels_hash},
               {"non_finite", frame.non_finite},
               {"description", frame.description}};
     for (const auto& [channel, values] : frame.pixel) json["pixel"][channel] = values;

@@ -57,7 +57,8 @@ FrameResult read_frame(const Item& table, const std::vector<std::string>& folder
                       .compile_ms = fields.number("compile_ms", kAny, 0),
                       .redraw_command = fields.text("redraw"),
                       .description = fields.text("description"),
-                      .non_finite = fields.flag("non_finite", false)};
+                      .non_finite = fields.flag("non_finite", false),
+                      .pixels_hash = fields.text("pixels_hash")};
     for (const Item& pass : items_of(fields, "ms")) {
         if (pass.key != "total") frame.passes.emplace_back(pass.key, pass.as_number(kAny));
     }

@@ -50,7 +50,13 @@ Picture load_picture(const Scene& scene, const FrameResult& frame) {
 SceneResult adopt_frames(const SceneResult& drawn) {
     SceneResult result = drawn;
     result.measures.clear();
-    result.cached = true;  // The timings are the other run's.
+    // Nothing is drawn here, so nothing is timed.
+    result.cached = false;
+    result.ms = 0;
+    for (FrameResult& frame : result.frames) {
+        frame.passes.clear();
+        frame.compile_ms = 0;
+    }
     if (!drawn.error.empty() || std::none_of(drawn.frames.begin(), drawn.frames.end(), is_adoptable)) return result;
     try {
         require_same_inputs(drawn);

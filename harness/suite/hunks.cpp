@@ -65,17 +65,18 @@ void add_hunks(const std::string& path, const FileChange& change, std::vector<Hu
 /// `hunks` are in the order of their files.
 Version with_hunks(Version version, const FileChanges& changes, const std::vector<Hunk>& hunks) {
     std::map<std::string, std::vector<std::string>> texts;
-    // From the end, so that each hunk's line is still where it was.
-    for (auto hunk = hunks.rbegin(); hunk != hunks.rend(); ++hunk) {
-        const FileChange& change = changes.at(hunk->path);
-        if (hunk->whole_file) {
-            version.overlay[hunk->path] = change.after;
+    std::map<std::string, std::ptrdiff_t> growth;  // How far earlier hunks have moved a file's lines.
+    for (const Hunk& hunk : hunks) {
+        const FileChange& change = changes.at(hunk.path);
+        if (hunk.whole_file) {
+            version.overlay[hunk.path] = change.after;
             continue;
         }
-        if (!texts.contains(hunk->path)) texts[hunk->path] = lines_of(*change.before);
-        std::vector<std::string>& lines = texts[hunk->path];
-        const auto first = lines.begin() + hunk->old_line - 1;
-        lines.insert(lines.erase(first, first + std::ssize(hunk->removed)), hunk->added.begin(), hunk->added.end());
+        if (!texts.contains(hunk.path)) texts[hunk.path] = lines_of(*change.before);
+        std::vector<std::string>& lines = texts[hunk.path];
+        const auto first = lines.begin() + (hunk.old_line - 1 + growth[hunk.path]);
+        lines.insert(lines.erase(first, first + std::ssize(hunk.removed)), hunk.added.begin(), hunk.added.end());
+        growth[hunk.path] += std::ssize(hunk.added) - std::ssize(hunk.removed);
     }
     for (const auto& [path, lines] : texts) version.overlay[path] = join(lines, "");
     return version;

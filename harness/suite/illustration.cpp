@@ -25,7 +25,8 @@ std::vector<Series> plot_weather(Playback& playback) {
         last_seconds = std::max(last_seconds, expectation.at_seconds);
     // A scene may leave the camera to its frames.
     const Look& look = scene.look.camera || scene.frames.empty() ? scene.look : scene.frames[0].look;
-    std::vector<Series> lines{{"rain.intensity"}, {"ground.wetness"}, {"cover.open_share"}};
+    std::vector<Series> lines{{"rain.intensity"},    {"ground.wetness"}, {"cover.open_share"}, {"snow.intensity"},
+                              {"ground.snow_cover"}, {"hail.intensity"}, {"dust.intensity"}};
     for (int step = 0; step <= kPlotSteps; ++step) {
         const double seconds = last_seconds * step / kPlotSteps;
         const Moment moment = playback.at(seconds, look);
@@ -34,6 +35,9 @@ std::vector<Series> plot_weather(Playback& playback) {
                 line.points.push_back({seconds, *value});
         }
     }
+    std::erase_if(lines, [](const Series& line) {
+        return std::all_of(line.points.begin(), line.points.end(), [](const auto& point) { return point[1] == 0; });
+    });
     return lines;
 }
 

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "base/hash.h"
 #include "base/paths.h"
 #include "base/text.h"
 #include "image/image_file.h"
@@ -67,11 +68,16 @@ void inspect_pixel(const Moment& moment, const Int2& pixel, FrameResult& frame) 
     for (const char* name : kChannelNames) add(name, draw_named_channel(moment, name));
     std::set<std::string> probes;
     for (size_t slot = 0; slot < kSlotNames.size(); ++slot) {
-        if (static_cast<Slot>(slot) == Slot::kSky) continue;  // It is drawn into no channel.
         const std::set<std::string>& own = moment.shot.shaders.shader(static_cast<Slot>(slot))->probes;
         probes.insert(own.begin(), own.end());
     }
-    for (const std::string& name : probes) add(name, draw_named_channel(moment, name));
+    for (const std::string& name : probes) {
+        try {
+            add(name, draw_named_channel(moment, name));
+        } catch (const InputError&) {
+            continue;  // Only a slot that is drawn into no channel has it, as the sky is.
+        }
+    }
 }
 
 FrameSpec frame_to_render(const Playback& playback, const RenderOptions& options) {
@@ -121,6 +127,8 @@ TimedFrame draw_timed(const FrameSpec& spec, const Moment& moment, int repeat, c
         if (const std::optional<double> value = measure.needs_device ? std::nullopt : measure.take(moment))
             frame.observed[measure.name] = *value;
     }
+    frame.pixels_hash =
+        content_hash({reinterpret_cast<const char*>(picture.image.bytes.data()), picture.image.bytes.size()});
     frame.description = spec.description;
     frame.non_finite = picture.non_finite.has_value();
     frame.reason = picture_problem(picture);

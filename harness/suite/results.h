@@ -28,6 +28,7 @@ struct FrameResult {
     std::string redraw_command;
     std::string description;
     bool non_finite = false;  ///< It has a NaN or an infinity, so it can never be a golden.
+    std::string pixels_hash;  ///< Of what was drawn, however it was then stored.
     /// The content hash of each picture, by role. A frame that passed has its golden's.
     std::map<std::string, std::string> hashes;
     /// What `render --pixel` found, by channel.

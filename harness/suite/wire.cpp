@@ -22,8 +22,8 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Version, revision, overlay)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Job, kind, home, render, version, stills)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Request, options, job)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(FrameResult, name, at_seconds, passed, written, reason, flip_mean, flip_worst_tile,
-                                   passes, compile_ms, observed, files, redraw_command, description, non_finite, hashes,
-                                   pixel)
+                                   passes, compile_ms, observed, files, redraw_command, description, non_finite,
+                                   pixels_hash, hashes, pixel)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(MeasureResult, name, at_seconds, value, min, max, passed, reason)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Series, name, points)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Clip, frame, jpeg, count, fps)

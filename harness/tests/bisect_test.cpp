@@ -94,12 +94,14 @@ TEST_CASE("uncommitted changes can be the bad end, and a hunk keeps those that i
     CHECK(contains(reason, "nothing to find"));
     CHECK(contains(reason, "squall's own source changed in 1 commit"));
 
-    project.write(kSkyShader, replaced(sky_shader("LOUD"), "// \n", "const float LOUD = 0.9;\n") + "// The end.\n");
+    project.write(kSkyShader,
+                  replaced(sky_shader("LOUD"), "// \n", "const float SOFT = 0.3;\nconst float LOUD = SOFT * 3.0;\n") +
+                      "// The end.\n");
     const Item found = bisect(project, "--good HEAD~");
     CHECK(at(found, "uncommitted").as_bool());
     REQUIRE(at(found, "hunks").items.size() == 2);
     CHECK(at(found, "hunks/0/line").number == 2);
-    CHECK(at(found, "hunks/1/line").number == 4);
+    CHECK(at(found, "hunks/1/line").number == 5);
 }
 
 TEST_CASE("bisect finds a broken expectation, and a fault that is older than its scene") {
@@ -151,6 +153,7 @@ TEST_CASE("run --against judges by another commit's frames and writes no golden"
     project.commit("Start");
     project.write(kSkyShader, sky_shader("0.1", "harmless"));
     project.must("squall run --against HEAD");
+    project.must("GIT_DIR=$PWD/.git squall run --against HEAD");  // As a git hook would.
     project.write(kSkyShader, sky_shader("0.6"));
     project.write("scenes/young.toml", sky_scene());
     const Item results = project.must("squall run --against HEAD --json -", 1).json();

@@ -37,14 +37,15 @@ TEST_CASE("every kind of file that a scene reads or looks for invalidates its re
     project.must("squall approve && squall run");
     project.commit("Start");
     const std::string built_in = shell_quote(source_path("shaders"));
+    const std::string same_size_and_time =
+        "cp -p shaders/sky.gdshader ../was && sed -i s/0.1/0.2/ shaders/sky.gdshader && touch -r ../was "
+        "shaders/sky.gdshader";
     for (const std::string& change : std::vector<std::string>{
              "echo >>scenes/sky.toml", "echo >>scenes/_base.toml", "echo >>squall.toml", "rm squall.toml",
              "echo >>rain.jsonl", "echo >>lake/nodes.json", "echo >>lake/world.mts", "echo >>shaders/sky.gdshader",
              "echo >>shaders/extra.gdshaderinc", "echo x >golden/sky/noon.png", "rm golden/sky/noon.png",
              "cp -r " + built_in + "/engine shaders",
-             "mkdir lake/textures && cp golden/sky/noon.png lake/textures/default_sand.png",
-             "cp -p shaders/sky.gdshader ../was && sed -i s/0.1/0.2/ shaders/sky.gdshader && touch -r ../was "
-             "shaders/sky.gdshader"}) {
+             "mkdir lake/textures && cp golden/sky/noon.png lake/textures/default_sand.png", same_size_and_time}) {
         CAPTURE(change);
         project.must(change);
         CHECK(drawn(project) == "sky");

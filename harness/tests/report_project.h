@@ -74,8 +74,8 @@ public:
     }
 
     /// Commits a new sky shader.
-    std::string commit_sky(const std::string& red,
-                           const std::string& remark = "") const {  // NOLINT(modernize-use-nodiscard)
+    // NOLINTNEXTLINE(modernize-use-nodiscard)
+    std::string commit_sky(const std::string& red, const std::string& remark = "") const {
         write(kSkyShader, sky_shader(red, remark));
         return commit("Edit the sky");
     }

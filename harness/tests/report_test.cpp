@@ -50,7 +50,8 @@ using Lines = std::vector<std::string>;
 TEST_CASE("the page puts its verdict and failures first, answers keys, and keeps users' text as text") {
     const Project project;
     const std::string hostile = "</script><!--<img src=x onerror=say('ran')> {style}";
-    project.write("scenes/z<b>'s.toml", "description = \"" + hostile + "\"\n" + sky_scene(wetness_check("min = 0.5")));
+    project.write("scenes/z<b>'s.toml", "description = \"" + hostile + "\"\n" +
+                                            sky_scene(wetness_check("min = 0.5") + "[weather]\nwetness = 0.2\n"));
     project.must("squall approve && sed -i 's/\\[-400, 90, 1903]/[-407, 2, 1910]/' scenes/z*");
     const std::string page = report(project, "", 1) + "/index.html";
     CHECK(browse(project, page, R"(
@@ -67,7 +68,7 @@ TEST_CASE("the page puts its verdict and failures first, answers keys, and keeps
         say(getComputedStyle(one(".stage img")).imageRendering);
         one(".tile").open = true; await settle(); press("j"); press("j"); say(one(".tile").contains(document.activeElement));)") ==
           Lines{"1 of 2 scenes needs a look: 1 picture has changed and 1 measurement is out of range.", "6,3",
-                fmt::format("{} 0", hostile.size()), "64,64,1024", "true", "true", "visible", "hidden", "true", "4",
+                fmt::format("{} 0", hostile.size()), "64,64,64,1024", "true", "true", "visible", "hidden", "true", "4",
                 "pixelated", "true"});
     CHECK(browse(project, page, "say(document.body.scrollWidth); say(getComputedStyle(one('.stages')).display);",
                  390) == Lines{"390", "grid"});
@@ -99,8 +100,13 @@ TEST_CASE("reports never overwrite, share equal pictures, are bounded by --keep,
         say(all(".entry").map((link) => "reports/" + link.getAttribute("href")).join());
         say(all("svg")[0].querySelectorAll("circle").length);
         say(all("#comparison img").map((image) => image.naturalWidth).join());
-        one("select").selectedIndex = 1; one("select").dispatchEvent(new Event("change")); say(all("#comparison img").length);)") ==
+        const first = one("#comparison").parentNode.querySelector("select");
+        first.selectedIndex = 1; first.dispatchEvent(new Event("change")); say(all("#comparison img").length);)") ==
           Lines{third + "/index.html," + second + "/index.html", "2", "64,64", "0"});
+
+    // An approved frame is stored in other bytes than the failure was, and is still the same picture.
+    project.must("squall approve && squall report --no-clips");
+    CHECK(browse(project, "reports/index.html", "say(all('#comparison img').length);") == Lines{"0"});
 
     project.write("site/index.html", "Someone's own page.");
     project.must("squall report --no-clips -o site", 2);

@@ -1,12 +1,15 @@
 // The index of dated reports: their list, their trends, and any two compared.
 
-/** A report's frames, by scene and name. @param {Entry} entry @returns {Map<string, string | undefined>} */
+/** A report's frames that have a picture, by scene and name. @param {Entry} entry */
 function picturesOf({ folder, run }) {
-  const address = (/** @type {string | undefined} */ src) => src && `${encodeURIComponent(folder)}/${src}`;
+  const frames = run.scenes.flatMap((scene) => scene.frames.map((frame) => ({ scene, frame, file: pictureOf(frame) })));
   return new Map(
-    run.scenes.flatMap((scene) =>
-      scene.frames.map((frame) => [`${scene.name} ${frame.name}`, address(pictureOf(frame))]),
-    ),
+    frames
+      .filter(({ file }) => file)
+      .map(({ scene, frame, file }) => [
+        `${scene.name} ${frame.name}`,
+        { src: `${encodeURIComponent(folder)}/${file}`, label: folder, file, pixels: frame.pixels_hash },
+      ]),
   );
 }
 
@@ -27,14 +30,13 @@ function keysOfBoth(first, second) {
 function comparison(first, second) {
   const [before, after] = [first, second].map(picturesOf);
   const names = keysOfBoth(before, after);
-  // A picture's name is the hash of its bytes.
-  const changed = names.filter((name) => before.get(name)?.split("/").pop() !== after.get(name)?.split("/").pop());
+  // One golden stands for frames that differ only by rounding, and equal pixels can be stored in different files.
+  const changed = names.filter((name) => {
+    const [a, b] = [before.get(name), after.get(name)];
+    return a?.file !== b?.file && (!a?.pixels || a.pixels !== b?.pixels);
+  });
   const cards = changed.map((name) => {
-    const shown = [
-      { src: after.get(name), label: second.folder },
-      { src: before.get(name), label: first.folder },
-    ];
-    const [one, other] = shown.flatMap(({ src, label }) => (src ? [{ src, label }] : []));
+    const [one, other] = [after.get(name), before.get(name)].flatMap((shown) => (shown ? [shown] : []));
     return make(
       "article",
       "card",
@@ -67,18 +69,12 @@ function comparison(first, second) {
 /** @param {Entry[]} reports */
 function compareSection(reports) {
   const result = make("div", { id: "comparison" });
-  const pickers = ["First report", "Second report"].map((label, side) => {
-    const picker = make("select", { "aria-label": label }, ...reports.map(({ folder }) => make("option", "", folder)));
-    picker.selectedIndex = reports.length - 2 + side;
-    picker.addEventListener("change", () => refresh());
-    return picker;
-  });
-  const refresh = () => {
-    result.replaceChildren();
-    filled(result, {}, comparison(reports[pickers[0].selectedIndex], reports[pickers[1].selectedIndex]));
-  };
+  const refresh = () => refill(result, comparison(reports[first.selectedIndex], reports[second.selectedIndex]));
+  const folders = reports.map(({ folder }) => folder);
+  const first = picker("First report", folders, reports.length - 2, refresh);
+  const second = picker("Second report", folders, reports.length - 1, refresh);
   refresh();
-  return section("Compare two reports", make("p", "pickers", pickers[0], "with", pickers[1]), result);
+  return section("Compare two reports", make("p", "pickers", first, "with", second), result);
 }
 
 /**
@@ -101,37 +97,43 @@ function overReports(reports, valuesIn) {
 function trendsSection(reports) {
   const trend = (/** @type {string} */ title, /** @type {Series[]} */ lines) =>
     plot(title, lines, (index) => reports[index].run.date.slice(0, 10), true);
-  /** Cached times were not measured on that date, and two machines do not share a line. @param {Scene[]} scenes @param {Run} run */
-  const times = (scenes, run) => {
-    const totals = scenes
-      .filter((scene) => !scene.cached)
-      .flatMap((scene) => scene.frames.map((frame) => frame.ms.total));
-    const median = totals.sort((a, b) => a - b)[totals.length >> 1] ?? null;
-    return new Map([[`${run.device.driver} on ${run.device.cpu}`, median]]);
-  };
+  /** @param {(run: Run) => Scene[]} scenesIn */
+  const timeTrend = (scenesIn) =>
+    trend(
+      "Mean time of a frame, ms",
+      overReports(reports, (run) => {
+        const scenes = scenesIn(run);
+        const frames = scenes.flatMap((scene) => scene.frames);
+        // Cached times were not measured on that date, and two machines do not share a line.
+        const whole = frames.length > 0 && scenes.every((scene) => !scene.cached && !scene.error);
+        const mean = frames.reduce((sum, frame) => sum + frame.ms.total, 0) / frames.length;
+        return whole ? [[`${run.device.driver} on ${run.device.cpu}`, mean]] : [];
+      }),
+    );
   const failures = overReports(reports, (run) => [
     ["scenes", run.scenes.filter((scene) => scene.status !== "pass").length],
   ]);
-  const names = [...new Set(reports.flatMap(({ run }) => run.scenes.map((scene) => scene.name)))];
-  const scenes = names.map((name) =>
-    disclosure("trend", [name], () => {
-      const own = (/** @type {Run} */ run) => run.scenes.filter((scene) => scene.name === name);
-      const measures = overReports(reports, (run) => own(run).flatMap((scene) => [...valuesOf(scene)]));
-      const time = trend(
-        "Median frame, ms",
-        overReports(reports, (run) => times(own(run), run)),
-      );
-      return [make("div", "figures", time, ...measures.map((line) => trend(line.name, [line])))];
-    }),
-  );
-  const overall = [
+  const overall = make(
+    "div",
+    "figures",
     trend("Scenes that need a look", failures),
-    trend(
-      "Median frame, ms",
-      overReports(reports, (run) => times(run.scenes, run)),
-    ),
-  ];
-  return section("Trends", make("div", "card", make("div", "figures", ...overall), ...scenes));
+    timeTrend((run) => run.scenes),
+  );
+
+  const names = [...new Set(reports.flatMap(({ run }) => run.scenes.map((scene) => scene.name)))].sort();
+  const figures = make("div", "figures");
+  const refresh = () => {
+    const own = (/** @type {Run} */ run) => run.scenes.filter((scene) => scene.name === names[choice.selectedIndex]);
+    const measures = overReports(reports, (run) => own(run).flatMap((scene) => [...valuesOf(scene)]));
+    refill(figures, [timeTrend(own), ...measures.map((line) => trend(line.name, [line]))]);
+  };
+  const choice = picker("Scene", names, 0, refresh);
+  refresh();
+  return section(
+    "Trends",
+    make("div", "card", overall),
+    make("div", "card", make("p", "pickers", "Scene", choice), figures),
+  );
 }
 
 /** @param {IndexPage} page @returns {Child[]} */

@@ -64,7 +64,13 @@ function plot(title, series, xLabel, dots = false) {
       );
     }
   });
-  return make("figure", "", make("figcaption", "", title), svg, legend(lines.map((line) => line.name)));
+  return make(
+    "figure",
+    "",
+    make("figcaption", "", title),
+    svg,
+    lines[0].name !== title && legend(lines.map((line) => line.name)),
+  );
 }
 
 /** @param {Measure} measure */

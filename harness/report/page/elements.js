@@ -36,6 +36,20 @@ function button(label, action, hint = "") {
   return element;
 }
 
+/** @param {HTMLElement} element @param {Child[]} children */
+function refill(element, children) {
+  element.replaceChildren();
+  filled(element, {}, children);
+}
+
+/** @param {string} label @param {string[]} choices @param {number} chosen @param {() => void} onChange */
+function picker(label, choices, chosen, onChange) {
+  const select = make("select", { "aria-label": label }, ...choices.map((choice) => make("option", "", choice)));
+  select.selectedIndex = chosen;
+  select.addEventListener("change", onChange);
+  return select;
+}
+
 /** @param {number | null | undefined} value */
 function figure(value) {
   return value === null || value === undefined ? "none" : String(Number(value.toPrecision(4)));

@@ -1,7 +1,15 @@
 // The page of one run.
 
 /** @type {Record<string, string | undefined>} */
-const PLAIN_NAMES = { "rain.intensity": "rain", "ground.wetness": "wetness", "cover.open_share": "open sky" };
+const PLAIN_NAMES = {
+  "rain.intensity": "rain",
+  "ground.wetness": "wetness",
+  "cover.open_share": "open sky",
+  "snow.intensity": "snow",
+  "ground.snow_cover": "lying snow",
+  "hail.intensity": "hail",
+  "dust.intensity": "dust",
+};
 
 /** @param {Frame} frame @param {Run} run */
 function frameView(frame, run) {
@@ -23,12 +31,20 @@ function frameView(frame, run) {
   );
 }
 
+/** @param {Frame} frame */
+function heatMapView({ name, pictures }) {
+  const alt = `Where ${name} changed`;
+  return (
+    pictures.heatmap && make("figure", "", make("figcaption", "", alt), make("img", { src: pictures.heatmap, alt }))
+  );
+}
+
 /** @param {Clip} clip */
 function clipView({ frame, strip, count, fps }) {
   const style = `width:${count * 100}%;animation-duration:${count / fps}s;animation-timing-function:steps(${count})`;
   const screen = button("", () => screen.classList.toggle("toggled"), "Pause or play");
   screen.className = "clip";
-  screen.append(make("img", { src: strip, alt: `${frame}, in motion`, style }));
+  screen.append(make("img", { src: strip, alt: `${frame}, in motion`, style, decoding: "sync" }));
   return make("figure", "", make("figcaption", "", `In motion, from ${frame}`), screen);
 }
 
@@ -55,7 +71,9 @@ function sceneContent(scene, run) {
   const passed = scene.frames.filter((frame) => frame.status === "pass");
   const weather = scene.weather.map(({ name, points }) => ({ name: PLAIN_NAMES[name] ?? name, points }));
   const figures = [
+    ...failed.map(heatMapView),
     ...scene.clips.map(clipView),
+
     plot("Weather over time", weather, (x) => `${figure(x)} s`),
     plot("Ripple slope, by distance from the player", scene.ripples, (x) => `${figure(x)} nodes`),
   ];
@@ -102,6 +120,12 @@ function commitList({ commits, uncommitted }) {
 }
 
 /** @param {Approvals} approvals */
+function approvalsText({ since, goldens, loosened }) {
+  const pictures = countOf(goldens.length, "approved picture");
+  return `Since ${since}: ${pictures} touched, and ${countOf(loosened.length, "check")} loosened.`;
+}
+
+/** @param {Approvals} approvals */
 function approvalsSection({ since, goldens, loosened, notes }) {
   const cards = goldens.map((golden) => {
     const before =
@@ -110,17 +134,21 @@ function approvalsSection({ since, goldens, loosened, notes }) {
     const title = make("h3", "", golden.path, badge("change", golden.change));
     return make("article", golden.after && before ? "card wide" : "card", title, commitList(golden), shown?.element);
   });
-  const rows = loosened.map((one) => [one.scene, one.check, one.before, one.after || "removed", commitList(one)]);
+  const checks = loosened.map((one) =>
+    make(
+      "article",
+      "card",
+      make("h3", "", one.scene, badge("change", one.after ? "loosened" : "check removed")),
+      make("p", "", `${one.check} was ${one.before}, and is ${one.after ? `now ${one.after}` : "no longer checked"}.`),
+      commitList(one),
+    ),
+  );
   return section(
     `Approved since ${since}`,
-    make(
-      "p",
-      "note",
-      `${countOf(goldens.length, "approved picture")} touched, and ${countOf(loosened.length, "check")} loosened.`,
-    ),
+    goldens.length + loosened.length === 0 && make("p", "note", "Nothing."),
     ...notes.map((note) => make("p", "problem", note)),
-    rows.length > 0 && make("div", "card", table(["Scene", "Loosened check", "Was", "Now", "Commits"], rows)),
-    make("div", "frames", ...cards),
+
+    make("div", "frames", ...checks, ...cards),
   );
 }
 
@@ -180,6 +208,7 @@ function runPage({ run, approvals, approve, live }) {
       run.status,
       `squall ${live ? "watch" : "report"} · ${dateText(run.date)}`,
       run.summary,
+      approvals && make("p", "", approvalsText(approvals)),
       make("nav", "", ...marks),
       runFacts(run),
     ),

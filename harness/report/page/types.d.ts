@@ -13,6 +13,7 @@ interface Frame {
   ms: Record<string, number>;
   observed: Record<string, number | null>;
   non_finite: boolean;
+  pixels_hash: string;
   redraw?: string;
   pictures: { golden?: string; actual?: string; heatmap?: string };
 }

@@ -96,7 +96,7 @@ std::string configuration(const LocalServerPlan& plan) {
     // By default, a server holds back map blocks that are hidden or hold only air, and limits chat and speed.
     std::string text =
         "server_side_occlusion_culling = false\nblock_send_optimize_distance = 64\nmax_block_send_distance = 64\n"
-        "max_block_generate_distance = 64\nchat_message_limit_per_10sec = 1000\ndisable_anticheat = true\n"
+        "max_block_generate_distance = 64\nchat_message_limit_per_10sec = 0\ndisable_anticheat = true\n"
         "default_password =\n";
     for (const std::string& setting : plan.settings) {
         const std::vector<std::string> words = split(setting, " \t=");
@@ -107,6 +107,8 @@ std::string configuration(const LocalServerPlan& plan) {
             throw InputError(fmt::format("--setting takes NAME=VALUE on one line, not \"{}\"", setting));
         text += setting + "\n";
     }
+    // A server built with Prometheus aborts when that has a fixed port, and another server holds it.
+    text += "prometheus_listener_address = 127.0.0.1:0\n";
     return text + "bind_address = 127.0.0.1\nipv6_server = false\nserver_announce = false\nname = " + plan.admin + "\n";
 }
 

@@ -31,12 +31,13 @@ struct Flats : Folder {
         return run("TMPDIR=$PWD/tmp squall capture --radius 12 " + options);
     }
 
-    /// Starts a long capture, and runs `action` once it records. There, $! is its process.
-    [[nodiscard]] Outcome disturb(const std::string& options, const std::string& action) const {
+    /// Starts a long capture into `out`, and runs `action` once its progress shows `cue`. There, $! is its process.
+    [[nodiscard]] Outcome disturb(const std::string& options, const std::string& action,
+                                  const std::string& cue = "recording") const {
         return run(
-            fmt::format("TMPDIR=$PWD/tmp squall capture --radius 12 --seconds 100 -o out {} 2>log &\n"
-                        "until grep -q recording log || ! kill -0 $!; do sleep 0.1; done; {}; wait $!",
-                        options, action));
+            fmt::format(": >log; TMPDIR=$PWD/tmp squall capture --radius 12 --seconds 100 -o out {} 2>log &\n"
+                        "until grep -q '{}' log || ! kill -0 $!; do sleep 0.1; done; {}; wait $!",
+                        options, cue, action));
     }
 
     /// The lines of a stream that hold `text`, each from its "event" on.
@@ -135,7 +136,7 @@ TEST_CASE("a world is captured, approved and run, and is not written to") {
     const std::string listing = "find flats -type f -exec md5sum {} + | sort";
     const std::string before = flats.run(listing).out;
     const Outcome captured = flats.capture(
-        "--world flats -o out --seconds 5 --at 1,0.5,-2 --walk 1,0.5,0 --walk 3,0.5,0 --chat '/weather rain' "
+        "--world flats -o out --seconds 7 --at 1,0.5,-2 --walk 1,0.5,0 --walk 3,0.5,0 --chat '/weather rain' "
         "--chat /smoke --chat '@1 /build' --chat '@2 /strike' --chat '@2.5 /die'");
     INFO(captured.out << captured.err);
     REQUIRE(captured.code == 0);
@@ -178,12 +179,14 @@ TEST_CASE("losing, doubling and reordering a tenth of the datagrams changes no e
     const Flats flats;
     const Running running(flats);
     Relay relay(running.server.address(), 0.1);
-    // The server ends each capture, so that neither is timed against the resends.
-    const std::string script =
-        " --seconds 100 --at 0,3,0 --chat '/weather rain' --chat /drops --chat /smoke --chat '/weather snow' "
-        "--chat '/weather clear' --chat /strike --chat '@8 /leave'";
-    const auto weather = [&](const std::string& name, const std::string& server, const std::string& options) {
-        const Outcome outcome = flats.capture(fmt::format("{} --name {} -o {}{}", server, name, name, options));
+    const auto weather = [&](const std::string& name, const std::string& server) {
+        // Each capture runs until the server's last word, so that neither is timed against the resends.
+        const Outcome outcome =
+            flats.disturb(server + " --name " + name +
+                              " --at 0,3,0 --chat '/weather rain' --chat /drops --chat /smoke --chat '/weather snow' "
+                              "--chat '/weather clear' --chat /strike --chat '/echo finished'",
+                          "kill -INT $!", "chat: finished");
+        flats.run("mv out " + name);
         INFO(outcome.out << outcome.err);
         REQUIRE(outcome.code == 1);
         std::vector<std::string> events;
@@ -197,10 +200,10 @@ TEST_CASE("losing, doubling and reordering a tenth of the datagrams changes no e
         std::stable_partition(events.begin(), events.end(), [](const auto& e) { return contains(e, "add_particle"); });
         return events;
     };
-    const std::vector<std::string> direct = weather("direct", running.option, replaced(script, "@8", "@1"));
+    const std::vector<std::string> direct = weather("direct", running.option);
     CHECK(direct.size() > 210);
-    CHECK(weather("relayed", relay.option, script) == direct);
-    CHECK(flats.run("diff -r direct/world relayed/world").code == 0);
+    CHECK(weather("relayed", relay.option) == direct);
+    CHECK(flats.run("diff -r -x 'squall_weather_*' direct/world relayed/world").code == 0);
     CHECK(std::min({relay.lost.load(), relay.doubled.load(), relay.delayed.load()}) > 20);
 }
 

@@ -53,6 +53,7 @@ std::string encode(const Image& image, const std::string& path) {
     if (!output) throw std::runtime_error(OIIO::geterror());
     OIIO::ImageSpec spec(image.size.x, image.size.y, output->supports("alpha") != 0 ? 4 : 3, OIIO::TypeDesc::UINT8);
     spec.attribute("oiio:UnassociatedAlpha", 1);
+    if (std::string_view(output->format_name()) == "jpeg") spec.attribute("compression", "jpeg:90");
     if (!output->open(path, spec) || !output->write_image(OIIO::TypeDesc::UINT8, image.bytes.data(), 4) ||
         !output->close()) {
         throw std::runtime_error(output->geterror());

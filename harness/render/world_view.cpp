@@ -46,7 +46,9 @@ WorldView::WorldView(Canvas& canvas, const Camera& camera, const Rect& pixels, c
             if (from_sky ? !batch.sky_lit : distance > frame.environment.fog_end) continue;
             if (faces_away(batch, camera, min, max) || !frustum.may_see(min, max)) continue;
             const auto reaches = [&](const Vec4& lamp) { return distance_to_box(lamp, min, max) < lamp.w; };
-            const Variant variant{distance > kDetailNodes, batch.face != kTop && batch.face != kFaceCount,
+            // A lake's bed is shaded as a far wall is: no rain reaches it, and the water blurs its relief.
+            const Variant variant{distance > kDetailNodes || batch.submerged,
+                                  (batch.face != kTop && batch.face != kFaceCount) || batch.submerged,
                                   batch.lamp_lit && std::any_of(lamps.begin(), lamps.end(), reaches)};
             seen_.push_back({&batch, distance, variant});
         }

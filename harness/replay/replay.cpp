@@ -10,8 +10,7 @@ int64_t tick_at(double seconds) {
 }
 
 bool is_replayed(const Event& event) {
-    return !std::holds_alternative<SetNode>(event.what) && !std::holds_alternative<Punch>(event.what) &&
-           !std::holds_alternative<Impact>(event.what);
+    return !std::holds_alternative<Punch>(event.what) && !std::holds_alternative<Impact>(event.what);
 }
 
 Replay::Replay(const Stream& stream, const Snapshot* snapshot, WeatherSettings settings,
@@ -69,6 +68,14 @@ void Replay::apply(const Event& event, const DeleteSpawner& deleted) {
 void Replay::apply(const Event& event, const SetSky& sky) {
     sky_.set(sky);
     lightning_.set(sky, event.t);
+}
+
+void Replay::apply(const Event& /*event*/, const SetNode& change) {
+    if (snapshot_ == nullptr || !snapshot_->grid().holds(change.pos - snapshot_->origin())) return;
+    if (!edited_) snapshot_ = &edited_.emplace(*snapshot_);
+    edited_->set_node(change.pos, change.name);
+    ++edit_count_;
+    ripples_.note_change(change.pos);
 }
 
 template <typename What>

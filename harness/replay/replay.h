@@ -46,6 +46,9 @@ public:
     [[nodiscard]] Atmosphere atmosphere() const { return sky_.atmosphere(weather(), settings_); }
     [[nodiscard]] const std::optional<CoverMap>& cover() const { return cover_.published(); }
     [[nodiscard]] const Ripples& ripples() const { return ripples_; }
+    /// The snapshot as `set_node` events have left it, and how many of them have changed it. It needs a snapshot.
+    [[nodiscard]] const Snapshot& snapshot() const { return *snapshot_; }
+    [[nodiscard]] size_t edit_count() const { return edit_count_; }
     /// Needs a snapshot.
     [[nodiscard]] FrameState frame_state(const DrawSettings& draw = {}) const;
 
@@ -58,12 +61,15 @@ private:
     void apply(const Event& event, const AddParticle& single);
     void apply(const Event& event, const DeleteSpawner& deleted);
     void apply(const Event& event, const SetSky& sky);
+    void apply(const Event& event, const SetNode& change);
     template <typename What>
     void apply(const Event& event, const What& what);
     void note(const Event& event, const Recognition& recognition, const Particles& particles, const Vec3& anchor);
 
     const Stream& stream_;
     const Snapshot* snapshot_;
+    std::optional<Snapshot> edited_;  ///< A copy, made at the first change.
+    size_t edit_count_ = 0;
     WeatherSettings settings_;
     std::optional<Viewpoint> camera_;
     std::vector<const Event*> poses_;

@@ -9,29 +9,27 @@
 namespace squall {
 namespace {
 
-void check_preset(const Event& event, const PresetBook& book, const std::string& path) {
-    const auto* change = std::get_if<SetWeather>(&event.what);
-    if (change == nullptr || book.presets.contains(change->preset)) return;
+template <typename Named>
+void require_name(const std::string& name, const std::map<std::string, Named>& known, const char* problem,
+                  const Place& place) {
+    if (known.contains(name)) return;
     std::vector<std::string> names;
-    for (const auto& preset : book.presets) names.push_back(preset.first);
-    throw InputError({path, event.line},
-                     fmt::format("the scene has no preset \"{}\"; {}", change->preset, suggest(change->preset, names)));
+    names.reserve(known.size());
+    for (const auto& entry : known) names.push_back(entry.first);
+    throw InputError(place, fmt::format("{} \"{}\"; {}", problem, name, suggest(name, names)));
 }
 
 /// Nodes that share a tile share its opt-outs.
 TexturePtr tile_weather(const World& world, const std::vector<NodeWeather>& materials) {
     const int layers = world.tiles.albedo->layers;
     std::vector<uint8_t> texels(static_cast<size_t>(layers) * 4, 255);
-    std::vector<std::string> names;
-    for (const NodeDefinition& node : world.snapshot.definitions()) names.push_back(node.name);
     for (const NodeWeather& material : materials) {
-        const auto found = std::find(names.begin(), names.end(), material.node);
-        if (found == names.end())
-            throw InputError(material.named_at, fmt::format("the world has no node \"{}\"; {}", material.node,
-                                                            suggest(material.node, names)));
-        for (const TileSet::Layer& layer : world.tiles.layers[found - names.begin()]) {
-            if (!material.gets_wet) texels[static_cast<size_t>(layer.index) * 4] = 0;
-            if (!material.takes_snow) texels[static_cast<size_t>(layer.index) * 4 + 1] = 0;
+        for (size_t node = 0; node < world.tiles.layers.size(); ++node) {
+            if (world.snapshot.definitions()[node].name != material.node) continue;
+            for (const TileSet::Layer& layer : world.tiles.layers[node]) {
+                if (!material.gets_wet) texels[static_cast<size_t>(layer.index) * 4] = 0;
+                if (!material.takes_snow) texels[static_cast<size_t>(layer.index) * 4 + 1] = 0;
+            }
         }
     }
     return std::make_shared<const Texture>(Texture{.size = {layers, 1}, .levels = {texels}});
@@ -41,15 +39,24 @@ TexturePtr tile_weather(const World& world, const std::vector<NodeWeather>& mate
 
 Playback::Playback(Studio& studio, FileSource& files, Scene scene, const std::string& project_root)
     : studio_(studio),
+      files_(files),
       scene_(std::move(scene)),
       shaders_(files, project_root),
       sprites_(files, textures_folder(scene_.world.path)) {
     if (scene_.stream)
         stream_ = parse_stream(files.read(scene_.stream->path, scene_.stream->named_at), scene_.stream->path);
     world_ = studio.world(files, scene_.world.path, scene_.world.named_at);
-    tile_weather_ = tile_weather(*world_, scene_.materials);
+    const auto& nodes = world_->snapshot.known_nodes();
+    for (const NodeWeather& material : scene_.materials)
+        require_name(material.node, nodes, "the world has no node", material.named_at);
     for (const Event& event : stream_.events) {
-        check_preset(event, scene_.weather.book, scene_.stream->path);
+        if (const auto* change = std::get_if<SetWeather>(&event.what)) {
+            require_name(change->preset, scene_.weather.book.presets, "the scene has no preset",
+                         {scene_.stream->path, event.line});
+        } else if (const auto* placed = std::get_if<SetNode>(&event.what);
+                   placed != nullptr && world_->snapshot.grid().holds(placed->pos - world_->snapshot.origin())) {
+            require_name(placed->name, nodes, "the world has no node", {scene_.stream->path, event.line});
+        }
         if (!is_replayed(event)) undrawn_.insert(event.name() + " events");
     }
 }
@@ -81,6 +88,15 @@ Values Playback::checked_uniforms(const UniformSettings& settings) {
     return values;
 }
 
+const std::shared_ptr<const World>& Playback::current_world() {
+    if (replay_->edit_count() == 0) return world_;
+    if (replay_->edit_count() != edits_meshed_) {
+        edited_world_ = std::make_shared<const World>(build_world(replay_->snapshot(), files_, scene_.world.path));
+        edits_meshed_ = replay_->edit_count();
+    }
+    return edited_world_;
+}
+
 Moment Playback::at(double seconds, const Look& look) {
     const auto is_pose = [](const Event& event) { return std::holds_alternative<PlayerPose>(event.what); };
     const bool has_player = std::any_of(stream_.events.begin(), stream_.events.end(), is_pose);
@@ -94,12 +110,13 @@ Moment Playback::at(double seconds, const Look& look) {
         replay_.emplace(stream_, &world_->snapshot, scene_.weather, camera_);
     }
     replay_->seek(tick);
+    const std::shared_ptr<const World>& world = current_world();
     FrameState frame = replay_->frame_state(look.draw);
     frame.draws_player = look.shows_player && look.camera && has_player;
-    return {
-        *replay_,
-        {world_, shaders_, sprites_, tile_weather_, std::move(frame), look.framing, checked_uniforms(look.uniforms)},
-        studio_};
+    return {*replay_,
+            {world, shaders_, sprites_, tile_weather(*world, scene_.materials), std::move(frame), look.framing,
+             checked_uniforms(look.uniforms)},
+            studio_};
 }
 
 std::vector<std::string> Playback::notes() const {

@@ -29,13 +29,18 @@ public:
 private:
     Values checked_uniforms(const UniformSettings& settings);
 
+    /// The world as the replay has left it.
+    const std::shared_ptr<const World>& current_world();
+
     Studio& studio_;
+    FileSource& files_;
     Scene scene_;
     Stream stream_;
     std::shared_ptr<const World> world_;
     ShaderLibrary shaders_;
     SpriteLibrary sprites_;
-    TexturePtr tile_weather_;
+    std::shared_ptr<const World> edited_world_;
+    size_t edits_meshed_ = 0;
     std::optional<Viewpoint> camera_;
     std::optional<Replay> replay_;
     std::set<std::string> undrawn_;

@@ -32,7 +32,12 @@ void Ripples::place(RippleField& field, const Vec3& feet, int surface_node) cons
     field.place({node.x, node.z}, [&](Int2 column) { return is_open_water_({column.x, surface_node, column.y}); });
 }
 
+void Ripples::note_change(const Int3& node) {
+    banks_changed_ = banks_changed_ || (surface_node_ && (node.y == *surface_node_ || node.y == *surface_node_ + 1));
+}
+
 void Ripples::tick(const Vec3& feet) {
+    if (std::exchange(banks_changed_, false)) place(field_, {field_.centre().x, 0, field_.centre().y}, *surface_node_);
     const Vec3 before = std::exchange(last_feet_, feet).value_or(feet);
     if (const std::optional<int> surface = touched_surface(feet)) {
         const Int2 away = glm::abs(Int2(flat(node_at(feet))) - field_.centre());

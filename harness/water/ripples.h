@@ -17,6 +17,9 @@ public:
     /// One tick, with the player's feet where they now are. A body first seen in water makes no splash.
     void tick(const Vec3& feet);
 
+    /// The world has changed at `node`, so a bank may have come or gone.
+    void note_change(const Int3& node);
+
     [[nodiscard]] const RippleField& field() const { return field_; }
     /// The world height of the water that the patch lies on.
     [[nodiscard]] double surface_height() const { return surface_node_.value_or(0) + 0.5; }
@@ -33,6 +36,7 @@ private:
     RippleField field_;
     std::optional<int> surface_node_;
     std::optional<Vec3> last_feet_;
+    bool banks_changed_ = false;
 };
 
 }  // namespace squall

@@ -87,7 +87,9 @@ std::array<glm::u8vec4, 4> FaceFinder::corner_light(const Int3& front, int face)
 std::optional<FaceLook> FaceFinder::whole_face(const Int3& cell, int face) const {
     if (is_hidden(cell, face) || !is_whole(cell)) return std::nullopt;
     FaceLook look = unlit_look(cell, face, turn_of(snapshot_.definition(cell), snapshot_.param2(cell)));
-    look.light = corner_light(cell + axes_of(face).normal, face);
+    const Int3 front = cell + axes_of(face).normal;
+    look.light = corner_light(front, face);
+    look.submerged = look.surface == Surface::kGround && snapshot_.is_water(front + snapshot_.origin());
     for (glm::u8vec4& corner : look.light) {
         if (look.surface == Surface::kWater) corner.z = 255;
     }

@@ -15,6 +15,7 @@ struct FaceLook {
     Int3 right{1, 0, 0}, down{0, -1, 0};
     /// Lamp light, sky light and occlusion at each corner, in the order of Quad's corners.
     std::array<glm::u8vec4, 4> light{};
+    bool submerged = false;
 
     bool operator==(const FaceLook&) const = default;
 };

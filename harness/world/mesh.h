@@ -31,6 +31,7 @@ enum class Surface : uint8_t { kGround, kCutout, kFoliage, kWater };
 struct Batch {
     Surface surface = Surface::kGround;
     uint8_t face = kFaceCount;  ///< kFaceCount when its triangles face several ways or show both sides.
+    bool submerged = false;     ///< Ground under water, which no weather reaches.
     bool sky_lit = false;
     bool lamp_lit = false;
     uint32_t first_index = 0;

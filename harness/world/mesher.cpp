@@ -150,20 +150,21 @@ void triangulate(const Quad& quad, const Corners* corners, Mesh& mesh) {
 }
 
 /// One mesh for each batch to be.
-using Buckets = std::map<std::pair<Surface, uint8_t>, Mesh>;
+using Buckets = std::map<std::tuple<Surface, uint8_t, bool>, Mesh>;
 
 Buckets triangulate(const ChunkFaces& faces, const Corners& corners) {
     Buckets buckets;
     const auto bucket = [&](const Quad& quad) -> Mesh& {
-        return buckets[{quad.look.surface, quad.look.surface == Surface::kGround ? quad.face : uint8_t{kFaceCount}}];
+        return buckets[{quad.look.surface, quad.look.surface == Surface::kGround ? quad.face : uint8_t{kFaceCount},
+                        quad.look.submerged}];
     };
     for (const Quad& quad : faces.shaped) triangulate(quad, nullptr, bucket(quad));
     for (const Quad& quad : faces.merged) triangulate(quad, &corners, bucket(quad));
     return buckets;
 }
 
-Batch append(Mesh& whole, const Mesh& part, Surface surface, uint8_t face) {
-    Batch batch{surface, face};
+Batch append(Mesh& whole, const Mesh& part, const Buckets::key_type& key) {
+    Batch batch{std::get<0>(key), std::get<1>(key), std::get<2>(key)};
     batch.first_index = whole.indices.size();
     batch.index_count = part.indices.size();
     batch.min = batch.max = part.vertices.front().position;
@@ -199,8 +200,7 @@ WorldMesh build_mesh(const Snapshot& snapshot, const Light& light, const TileSet
     std::vector<Buckets> buckets(count);
     parallel_for(count, [&](int i) { buckets[i] = triangulate(faces[i], corners); });
     for (int i = 0; i < count; ++i) {
-        for (const auto& [key, part] : buckets[i])
-            world.chunks[i].batches.push_back(append(world.mesh, part, key.first, key.second));
+        for (const auto& [key, part] : buckets[i]) world.chunks[i].batches.push_back(append(world.mesh, part, key));
     }
     return world;
 }

@@ -34,7 +34,10 @@ Box wallmounted_box(const BoxRules& rules, uint8_t param2) {
 }  // namespace
 
 Snapshot::Snapshot(Schematic schematic, const NodeFile& nodes, const std::string& nodes_path)
-    : schematic_(std::move(schematic)), origin_(nodes.origin), is_bare_(nodes.is_bare) {
+    : schematic_(std::move(schematic)),
+      origin_(nodes.origin),
+      is_bare_(nodes.is_bare),
+      known_nodes_(std::make_shared<const std::map<std::string, NodeDefinition>>(nodes.definitions)) {
     for (const std::string& name : schematic_.names) {
         const auto found = nodes.definitions.find(name);
         if (found == nodes.definitions.end()) {
@@ -99,6 +102,17 @@ std::vector<Box> Snapshot::boxes(const Int3& cell) const {
         box = turn(box);
     }
     return boxes;
+}
+
+void Snapshot::set_node(const Int3& node, const std::string& name) {
+    const auto is_it = [&](const NodeDefinition& one) { return one.name == name && one.palette_index == 0; };
+    const size_t content = std::find_if(definitions_.begin(), definitions_.end(), is_it) - definitions_.begin();
+    if (content == definitions_.size()) definitions_.push_back(known_nodes().at(name));
+    const Int3 cell = node - origin_;
+    schematic_.content[grid().index(cell)] = content;
+    schematic_.param2[grid().index(cell)] = 0;
+    column_tops_[static_cast<size_t>(cell.z) * grid().size.x + cell.x] =
+        highest_shelter({cell.x, grid().size.y - 1, cell.z});
 }
 
 int Snapshot::highest_shelter(Int3 cell) const {

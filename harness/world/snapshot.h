@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <string>
 
@@ -19,6 +20,11 @@ public:
     [[nodiscard]] const std::vector<NodeDefinition>& definitions() const { return definitions_; }
     /// Whether it came from a bare schematic, which has guessed definitions and open air all round.
     [[nodiscard]] bool is_bare() const { return is_bare_; }
+
+    /// Every node that the snapshot's file defines, whether or not it is in the schematic.
+    [[nodiscard]] const std::map<std::string, NodeDefinition>& known_nodes() const { return *known_nodes_; }
+    /// `node` must lie in the snapshot, and `name` be known. Its param2 becomes 0.
+    void set_node(const Int3& node, const std::string& name);
 
     /// The cell must lie in the grid.
     [[nodiscard]] uint16_t content(const Int3& cell) const { return schematic_.content[grid().index(cell)]; }
@@ -44,6 +50,7 @@ private:
     Schematic schematic_;
     Int3 origin_;
     bool is_bare_;
+    std::shared_ptr<const std::map<std::string, NodeDefinition>> known_nodes_;
     std::vector<NodeDefinition> definitions_;
     std::vector<int> column_tops_;  ///< The cell height of each column's highest shelter, or -1.
 };

@@ -126,7 +126,8 @@ void fragment() {
 	float slant = 1.0 - clamp(dot(NORMAL, VIEW), 0.0, 1.0);
 	float enters = 0.98 - 0.98 * slant * slant * slant * slant * slant;
 	// Seen from above, water reflects too little to show a ripple, so a ripple's faces are also lit as a slope is.
-	enters *= max(1.0 - dot(stirred, vec2(1.5, 2.0)), 0.3) * (1.0 - foam);
+	// That light comes from across the view, which is the way that a wake's arms usually slope.
+	enters *= max(1.0 - dot(stirred, 2.6 * INV_VIEW_MATRIX[0].xz + INV_VIEW_MATRIX[2].xz), 0.3) * (1.0 - foam);
 	ALBEDO = murk * (1.0 - clear) * min(enters, 2.0) + 0.8 * foam;
 	EMISSION = bed * clear * enters + ALBEDO * spread_lamp_light(vertex_light.x);
 	if (squall_flashing) {

@@ -75,10 +75,9 @@ void Parser::declare(const Token& name, const Symbol& symbol) {
 }
 
 const Parser::Symbol* Parser::find_symbol(const std::string& name) const {
-    for (auto scope = scopes_.rbegin(); scope != scopes_.rend(); ++scope) {
-        if (const auto found = scope->find(name); found != scope->end()) return &found->second;
-    }
-    return nullptr;
+    const auto scope =
+        std::find_if(scopes_.rbegin(), scopes_.rend(), [&](const Scope& one) { return one.contains(name); });
+    return scope == scopes_.rend() ? nullptr : &scope->at(name);
 }
 
 const BuiltinVariable* Parser::find_builtin(const std::string& name) const {

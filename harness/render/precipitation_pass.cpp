@@ -26,7 +26,7 @@ void draw_falling(Canvas& canvas, const Camera& camera, const FallingSlot& falli
     static const std::shared_ptr<const Mesh> kQuads = repeated_quads(kMostInstances);
     const Values engine{{"repeats_quad", Value::of(true)}, {"has_lamps", Value::of(has_lamps)}};
     canvas.bind({falling.slot, purpose, {}, engine, translation(camera.viewpoint.eye)}, camera);
-    canvas.draw_mesh(kQuads, falling.instances * 6);
+    canvas.draw_mesh(kQuads, size_t{falling.instances} * 6);
 }
 
 }  // namespace squall

@@ -22,7 +22,7 @@ struct Style {
 
 Style style_of(const std::string& texture, WeatherKind kind) {
     switch (kind) {
-        case WeatherKind::kRain: return {0xb4c8e8, {0.035, 0.45}, {0.007, 0.09}, 0.8};
+        case WeatherKind::kRain: return {0xc8dcff, {0.06, 0.48}, {0.007, 0.09}, 0.8};
         case WeatherKind::kSnow: return {0xffffff, {0.25, 0.25}, {0.016, 0.016}, 1};
         case WeatherKind::kHail: return {0xf0f4ff, {0.2, 0.3}, {0.012, 0.024}, 1};
         case WeatherKind::kDust: return {0xe0c08c, {0.2, 0.2}, {0.012, 0.012}, 0.8};

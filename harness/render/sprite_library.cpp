@@ -28,23 +28,29 @@ TexturePtr SpriteLibrary::file(const std::string& texture) {
     return image ? std::make_shared<const Texture>(Texture{.size = image->size, .levels = {image->bytes}}) : nullptr;
 }
 
+const Image& SpriteLibrary::picture(const Sprite& sprite, bool is_sheet) {
+    const std::tuple key(*sprite.texture, sprite.kind, is_sheet);
+    if (const auto known = pictures_.find(key); known != pictures_.end()) return known->second;
+    const std::optional<Image> loaded = load(*sprite.texture);
+    if (!loaded) return pictures_[key] = generate_sprite(*sprite.texture, sprite.kind, is_sheet, kSide);
+    Image scaled(Int2(kSide), Image::Depth::kByte);
+    for (int i = 0; i < kSide * kSide; ++i)
+        scaled.set({i % kSide, i / kSide}, loaded->at(Int2(i % kSide, i / kSide) * loaded->size / kSide));
+    return pictures_[key] = std::move(scaled);
+}
+
 SpriteLibrary::Sheet SpriteLibrary::sheet(const std::vector<Sprite>& sprites) {
     Texture array{.size = Int2(kSide), .layers = 0, .levels = {{}}};
     std::vector<int> layers;
-    std::map<std::pair<std::string_view, bool>, int> known;
+    std::map<const Image*, int> known;
     for (const Sprite& sprite : sprites) {
-        const bool is_sheet = sprite.look->size.middle() / 10 >= kSmallestSheetNodes;
-        const auto [entry, is_new] = known.try_emplace({*sprite.texture, is_sheet}, array.layers);
+        const Image& image = picture(sprite, sprite.look->size.middle() / 10 >= kSmallestSheetNodes);
+        const auto [entry, is_new] = known.try_emplace(&image, array.layers);
         layers.push_back(entry->second);
         if (!is_new) continue;
         if (++array.layers > kMostLayers)
             throw InputError({folder_}, "one frame's particles have more than 256 textures");
-        const std::optional<Image> loaded = load(*sprite.texture);
-        const Image picture = loaded ? *loaded : generate_sprite(*sprite.texture, sprite.kind, is_sheet, kSide);
-        Image scaled(Int2(kSide), Image::Depth::kByte);
-        for (int i = 0; i < kSide * kSide; ++i)
-            scaled.set({i % kSide, i / kSide}, picture.at(Int2(i % kSide, i / kSide) * picture.size / kSide));
-        array.levels[0].insert(array.levels[0].end(), scaled.bytes.begin(), scaled.bytes.end());
+        array.levels[0].insert(array.levels[0].end(), image.bytes.begin(), image.bytes.end());
     }
     return {std::make_shared<const Texture>(std::move(array)), layers};
 }

@@ -25,9 +25,12 @@ public:
 
 private:
     std::optional<Image> load(const std::string& texture);
+    /// At the size of the array's layers.
+    const Image& picture(const Sprite& sprite, bool is_sheet);
 
     FileSource& files_;
     std::string folder_;
+    std::map<std::tuple<std::string, WeatherKind, bool>, Image> pictures_;
 };
 
 /// A picture for a particle whose image is missing. A large one of rain, snow, hail or dust is a sheet of many.

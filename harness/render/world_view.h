@@ -33,7 +33,7 @@ private:
 
     Canvas& canvas_;
     Camera camera_;
-    Vec3 corner_;  ///< Of the world's mesh, in the frame's space.
+    Vec3 corner_{0};  ///< Of the world's mesh, in the frame's space.
     std::vector<Seen> seen_;
 };
 

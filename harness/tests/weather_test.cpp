@@ -286,6 +286,14 @@ TEST_CASE("a preset blends over 6.3 s, never jumps when interrupted, and is not 
     CHECK(Played(line(1, "set_weather", rain + R"(,"blend_seconds":0,"settled":true)")).at(1).wetness() == 1);
 }
 
+TEST_CASE("the fog factor draws the fog in, or lets it out") {
+    for (const double fog : {0.5, 2.0}) {
+        Played played("", {.overrides = {{"fog", fog}}});
+        played.at(1);
+        CHECK(played.replay.atmosphere().visibility == 240 / fog);
+    }
+}
+
 TEST_CASE("a ground level moves at the rates of whichever source asks for more") {
     WeatherSettings edge{.storm = 0};
     edge.book.presets["mist"].ground["wetness"] = 0.2;

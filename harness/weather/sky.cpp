@@ -92,7 +92,9 @@ Atmosphere Sky::atmosphere(const Weather& weather, const WeatherSettings& settin
     air.cloud_colour = glm::mix(lit_cloud, air.horizon * 1.1, overcast);
     air.cloud_cover = glm::mix(clouds_.density, 1.0, overcast);
     air.cloud_height = clouds_.height;
-    air.visibility = 240 / std::max(1 + weather.storm_cover * (0.8 + 0.6 * rain), factors.at("fog"));
+    // A storm and a preset do not add up: the thicker fog stands.
+    const double storm_fog = weather.storm_cover * (0.8 + 0.6 * rain) + std::min(factors.at("fog"), 1.0);
+    air.visibility = 240 / std::max(storm_fog, factors.at("fog"));
     hide_sky(air, weather.whiteout, Vec3(0.86, 0.9, 0.96), 50);
     hide_sky(air, weather.dust_haze, Vec3(1.25, 0.86, 0.48), 70);
     return air;

@@ -18,6 +18,15 @@ bool contains(std::string_view text, std::string_view part);
 
 std::string_view without_byte_order_mark(std::string_view text);
 
+/// The keys of a map, or of a list of pairs, in its order.
+template <typename Map>
+std::vector<std::string> names_in(const Map& map) {
+    std::vector<std::string> names;
+    names.reserve(map.size());
+    for (const auto& entry : map) names.push_back(entry.first);
+    return names;
+}
+
 /// The end of a message about the unknown name `given`: `did you mean "x"?` when one of `known` is
 /// close to it, and otherwise the list of them.
 std::string suggest(std::string_view given, const std::vector<std::string>& known);

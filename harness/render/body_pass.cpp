@@ -9,14 +9,13 @@ namespace {
 void add_box(Mesh& mesh, const Vec3& centre, const Vec3& size, uint32_t colour) {
     for (int face = 0; face < kFaceCount; ++face) {
         const FaceAxes& axes = axes_of(face);
-        const auto first = static_cast<uint32_t>(mesh.vertices.size());
         for (const Int2 corner : {Int2(-1, -1), Int2(1, -1), Int2(1, 1), Int2(-1, 1)}) {
             const Vec3 side = to_godot(axes.normal + axes.right * corner.x + axes.down * corner.y);
             mesh.vertices.push_back({.position = centre + side * size / 2.0,
                                      .normal = {to_godot(axes.normal) * 127, 0},
                                      .colour = Vec4(rgb(colour), 1) * 255.0});
         }
-        for (const uint32_t corner : {0, 1, 2, 0, 2, 3}) mesh.indices.push_back(first + corner);
+        close_quad(mesh);
     }
 }
 

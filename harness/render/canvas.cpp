@@ -85,8 +85,7 @@ Value Canvas::uniform_value(const Shader& shader, const Uniform& uniform, const 
     const bool from_user = given != nullptr;
     if (!from_user) given = find(is_global ? shot.frame.signals : draw.inputs, uniform.name);
     if (given == nullptr && is_global) {
-        std::vector<std::string> names;
-        for (const auto& signal : shot.frame.signals) names.push_back(signal.first);
+        const std::vector<std::string> names = names_in(shot.frame.signals);
         shader.sources.fail(uniform.at,
                             fmt::format("there is no signal \"{}\"; {}", uniform.name, suggest(uniform.name, names)));
     }

@@ -13,7 +13,6 @@ void add_sprite(Mesh& mesh, const Sprite& sprite, int layer) {
     const double opacity = sprite.kind == WeatherKind::kNone ? std::min(1.0, 5 * (1 - sprite.age_share)) : 1;
     const glm::u8vec4 custom(std::min(look.glow, kBrightestGlow) * 255 / kBrightestGlow, sprite.needs_sky ? 255 : 0,
                              look.vertical ? 255 : 0, 0);
-    const auto first = static_cast<uint32_t>(mesh.vertices.size());
     for (const glm::vec2 uv : {glm::vec2(0, 0), {1, 0}, {1, 1}, {0, 1}}) {
         mesh.vertices.push_back({.position = sprite.position,
                                  .uv = uv,
@@ -21,7 +20,7 @@ void add_sprite(Mesh& mesh, const Sprite& sprite, int layer) {
                                  .colour = Vec4(1, 1, 1, opacity) * 255.0,
                                  .custom0 = custom});
     }
-    for (const uint32_t corner : {0, 1, 2, 0, 2, 3}) mesh.indices.push_back(first + corner);
+    close_quad(mesh);
 }
 
 }  // namespace

@@ -42,6 +42,11 @@ inline constexpr std::array<FallingSlot, 5> kFallingSlots{{{Slot::kFarRain, Weat
 
 /// Null for any other slot.
 const FallingSlot* falling_slot(Slot slot);
+/// Joins the mesh's last four vertices into two triangles.
+inline void close_quad(Mesh& mesh) {
+    const auto first = static_cast<uint32_t>(mesh.vertices.size()) - 4;
+    for (const uint32_t corner : {0, 1, 2, 0, 2, 3}) mesh.indices.push_back(first + corner);
+}
 /// Centred unit quads in XY.
 std::shared_ptr<const Mesh> repeated_quads(uint32_t count);
 

@@ -15,7 +15,7 @@ std::shared_ptr<const Mesh> repeated_quads(uint32_t count) {
     for (uint32_t instance = 0; instance < count; ++instance) {
         for (const glm::vec2 uv : {glm::vec2(0, 0), {1, 0}, {1, 1}, {0, 1}})
             mesh.vertices.push_back({.position = {uv.x - 0.5F, 0.5F - uv.y, 0}, .uv = uv});
-        for (const uint32_t corner : {0, 1, 2, 0, 2, 3}) mesh.indices.push_back(instance * 4 + corner);
+        close_quad(mesh);
     }
     return std::make_shared<const Mesh>(std::move(mesh));
 }

@@ -12,14 +12,6 @@ namespace {
 constexpr Limits kShare{0, 1};
 constexpr Limits kAnyNumber{-1e6, 1e6};
 
-template <typename Map>
-std::vector<std::string> names_in(const Map& map) {
-    std::vector<std::string> names;
-    names.reserve(map.size());
-    for (const auto& entry : map) names.push_back(entry.first);
-    return names;
-}
-
 const std::vector<Item>& entries_of(const Item* table) {
     static const std::vector<Item> kNone;
     return table != nullptr ? table->as_table() : kNone;

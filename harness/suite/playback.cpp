@@ -13,10 +13,7 @@ template <typename Named>
 void require_name(const std::string& name, const std::map<std::string, Named>& known, const char* problem,
                   const Place& place) {
     if (known.contains(name)) return;
-    std::vector<std::string> names;
-    names.reserve(known.size());
-    for (const auto& entry : known) names.push_back(entry.first);
-    throw InputError(place, fmt::format("{} \"{}\"; {}", problem, name, suggest(name, names)));
+    throw InputError(place, fmt::format("{} \"{}\"; {}", problem, name, suggest(name, names_in(known))));
 }
 
 /// Nodes that share a tile share its opt-outs.

@@ -16,10 +16,7 @@ constexpr size_t kMaxBoxes = 256;
 template <typename Value>
 Value read_named(const Item* item, const std::vector<std::pair<std::string, Value>>& choices) {
     if (item == nullptr) return choices.front().second;
-    std::vector<std::string> names;
-    names.reserve(choices.size());
-    for (const auto& choice : choices) names.push_back(choice.first);
-    return choices[item->as_choice(names)].second;
+    return choices[item->as_choice(names_in(choices))].second;
 }
 
 Shape read_drawtype(const Item* item) {

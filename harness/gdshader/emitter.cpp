@@ -243,8 +243,12 @@ bool is_switch(const Uniform& uniform) {
     return uniform.type == Type{Base::kBool};
 }
 
-std::string emit_glsl(const Shader& shader, Stage stage, const std::string& probe) {
+std::string emit_glsl(const Shader& shader, Stage stage, const std::string& probe, bool /*sanitize*/) {
     return Emitter(shader, stage, probe).emit();
+}
+
+size_t findings_words(const Shader& /*shader*/) {
+    return 0;
 }
 
 std::string source_name(const std::string& glsl_name) {

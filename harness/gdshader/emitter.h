@@ -18,7 +18,10 @@ bool is_switch(const Uniform& uniform);
 ///
 /// It defines `MODE_<render mode>`, `HAS_<processor>`, and `USES_<built-in>` for each that any function names.
 /// The probe named `probe` writes to `probe_value`. `#line` numbers the shader's files from 1.
-std::string emit_glsl(const Shader& shader, Stage stage, const std::string& probe);
+std::string emit_glsl(const Shader& shader, Stage stage, const std::string& probe, bool sanitize = false);
+
+/// How many words the storage block `Findings` of a shader's sanitized code has. They must start as zeros.
+size_t findings_words(const Shader& shader);
 
 /// The shader's own name for a GLSL name that `emit_glsl` made. Empty for any other.
 std::string source_name(const std::string& glsl_name);

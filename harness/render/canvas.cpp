@@ -90,13 +90,12 @@ Value Canvas::uniform_value(const Shader& shader, const Uniform& uniform, const 
                             fmt::format("there is no signal \"{}\"; {}", uniform.name, suggest(uniform.name, names)));
     }
     Value value = given != nullptr ? *given : default_value(uniform);
-    const bool fits =
-        uniform.type.base == Base::kSampler
-            ? value.texture && (value.texture->layers == 1 || uniform.type.name == "sampler2DArray")
-            : !value.texture && (uniform.type.array != 0 || std::ssize(value.numbers) == uniform.type.components());
+    const bool fits = uniform.type.base == Base::kSampler
+                          ? !value.textures.empty()
+                          : value.textures.empty() &&
+                                (uniform.type.array != 0 || std::ssize(value.numbers) == uniform.type.components());
     if (!fits) {
-        const std::string is = value.texture ? "a texture of " + count_of(value.texture->layers, "layer")
-                                             : count_of(value.numbers.size(), "number");
+        const std::string is = !value.textures.empty() ? "a texture" : count_of(value.numbers.size(), "number");
         shader.sources.fail(uniform.at, fmt::format("\"{}\" is given {}, which a {} cannot hold", uniform.name, is,
                                                     uniform.type.spelling()));
     }
@@ -119,11 +118,10 @@ gpu::Resource Canvas::material_sampler(const Shader& shader, const Uniform& unif
     const gpu::Sampling sampling = sampling_of(uniform);
     for (const char* hint : {"hint_screen_texture", "hint_depth_texture"}) {
         if (!uniform.hints.contains(hint)) continue;
-        if (draw.slot != Slot::kWater)
-            shader.sources.fail(uniform.at, "only the water slot can read the screen or its depth");
+        if (!images.contains(hint)) shader.sources.fail(uniform.at, "this slot cannot read the screen or its depth");
         return earlier_image(hint, {sampling.linear, false, uniform.hints.contains("repeat_enable")});
     }
-    const TexturePtr texture = uniform_value(shader, uniform, draw).texture;
+    const TexturePtr texture = uniform_value(shader, uniform, draw).textures[0];
     return {
         .image = &cache.texture(texture, uniform.type.name == "sampler2DArray", uniform.hints.contains("source_color")),
         .sampling = sampling};

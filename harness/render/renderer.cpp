@@ -4,6 +4,7 @@
 
 #include "render/passes.h"
 #include "render/post.h"
+#include "render/world_frame.h"
 
 namespace squall {
 namespace {
@@ -13,100 +14,6 @@ constexpr size_t kHalfPixelBytes = 8;
 size_t pixels_in(const Rect& area) {
     return static_cast<size_t>(area.size.x) * area.size.y;
 }
-
-/// One frame's passes, in order.
-class FrameRecorder {
-public:
-    FrameRecorder(Canvas& canvas, const Camera& camera, const Rect& area)
-        : canvas_(canvas),
-          camera_(camera),
-          area_(area),
-          lamps_(set_lights(canvas, camera)),
-          world_(canvas, camera, area, lamps_) {}
-
-    /// Leaves the lit frame in the image that it gives.
-    const gpu::Image& record_colour() {
-        gpu::Target target = record_backdrop();
-        gpu::Commands& commands = canvas_.commands;
-        if (world_.shows(Slot::kWater)) {
-            commands.timed("water", [&] {
-                if (water_reads_screen()) copy_screen(canvas_, target);
-                commands.pass(target, [&] { world_.draw(Slot::kWater, Purpose::kColour); });
-            });
-        }
-        const auto pass = [&](const char* name, const std::function<void()>& draw) {
-            commands.timed(name, [&] { commands.pass(target, draw); });
-        };
-        if (!canvas_.shot.frame.bolts.empty()) pass("lightning", [&] { draw_bolts(canvas_, camera_); });
-        if (const std::vector<Sprite> sprites = visible_sprites(canvas_, camera_, area_); !sprites.empty()) {
-            pass("particles", [&] { draw_sprites(canvas_, camera_, sprites, Purpose::kColour, !lamps_.empty()); });
-        }
-        for (size_t index = 0; index < kFallingKinds; ++index) {
-            const auto kind = static_cast<WeatherKind>(index);
-            if (!canvas_.shot.frame.draws(kind)) continue;
-            pass(name_of(kind), [&] {
-                for (const FallingSlot& falling : kFallingSlots) {
-                    // Far rain is too faint for a lamp to be worth its cost.
-                    if (falling.kind == kind)
-                        draw_falling(canvas_, camera_, falling, Purpose::kColour,
-                                     !lamps_.empty() && falling.slot != Slot::kFarRain);
-                }
-            });
-        }
-        return *target.colour;
-    }
-
-    gpu::Target record_channel(const std::set<Slot>& slots) {
-        if (slots.contains(Slot::kWater) && water_reads_screen()) copy_screen(canvas_, record_backdrop());
-        const gpu::Target target{&canvas_.cache.target("channel", VK_FORMAT_R32G32B32A32_SFLOAT, camera_.size),
-                                 &depth(), area_, true};
-        canvas_.commands.pass(target, [&] {
-            for (const Purpose purpose : {Purpose::kDepth, Purpose::kChannel}) {
-                for (const Slot slot : {Slot::kGround, Slot::kCutout, Slot::kFoliage, Slot::kWater}) {
-                    if (purpose == Purpose::kDepth || slots.contains(slot)) world_.draw(slot, purpose);
-                }
-            }
-            for (const FallingSlot& falling : kFallingSlots) {
-                if (slots.contains(falling.slot) && canvas_.shot.frame.draws(falling.kind))
-                    draw_falling(canvas_, camera_, falling, Purpose::kChannel, false);
-            }
-            const std::vector<Sprite> sprites = visible_sprites(canvas_, camera_, area_);
-            if (slots.contains(Slot::kParticleMix) && !sprites.empty())
-                draw_sprites(canvas_, camera_, sprites, Purpose::kChannel, false);
-        });
-        return target;
-    }
-
-private:
-    const gpu::Image& depth() { return canvas_.cache.target("depth", VK_FORMAT_D32_SFLOAT, camera_.size); }
-    bool water_reads_screen() { return world_.shows(Slot::kWater) && canvas_.material(Slot::kWater).reads_screen(); }
-
-    /// All that lies behind the water and the rain.
-    gpu::Target record_backdrop() {
-        gpu::Commands& commands = canvas_.commands;
-        // A shader can read the screen anywhere, so then all of the view is drawn behind the crop.
-        const Rect area = water_reads_screen() ? Rect{Int2(0), camera_.size} : area_;
-        const gpu::Target target{&canvas_.cache.target("colour", VK_FORMAT_R16G16B16A16_SFLOAT, camera_.size), &depth(),
-                                 area};
-        commands.timed("radiance", [&] { draw_radiance(canvas_, camera_); });
-        if (canvas_.shot.frame.environment.light != Vec3(0))
-            commands.timed("shadows", [&] { draw_shadows(canvas_, camera_); });
-        commands.timed("terrain", [&] {
-            draw_terrain(canvas_, area == area_ ? world_ : WorldView(canvas_, camera_, area, lamps_), target);
-        });
-        if (canvas_.shot.frame.draws_player) {
-            commands.timed("body", [&] { commands.pass(target, [&] { draw_player(canvas_, camera_); }); });
-        }
-        commands.timed("sky", [&] { draw_sky(canvas_, camera_, target); });
-        return {target.colour, target.depth, area_};
-    }
-
-    Canvas& canvas_;
-    const Camera& camera_;
-    Rect area_;
-    std::vector<Vec4> lamps_;
-    WorldView world_;
-};
 
 }  // namespace
 
@@ -140,7 +47,7 @@ Picture Renderer::draw(const Shot& shot, Image::Depth depth) {
     const Rect area = area_to_draw(shot.framing);
     const gpu::Buffer& readback = parts_->cache.buffer("pixels", pixels_in(area) * kHalfPixelBytes);
     const auto passes = [&](Canvas& canvas) {
-        const gpu::Image& colour = FrameRecorder(canvas, camera, area).record_colour();
+        const gpu::Image& colour = record_world(canvas, camera, area);
         canvas.commands.timed("readback", [&] { canvas.commands.download(colour, area, readback); });
     };
 
@@ -180,7 +87,7 @@ Channel Renderer::draw_channel(const Shot& shot, const ChannelRequest& request) 
     const gpu::Buffer& depths = parts_->cache.buffer("depths", pixels_in(request.crop) * sizeof(float));
     parts_->record(shot, false, [&](Canvas& canvas) {
         canvas.channel = request.name;
-        const gpu::Target target = FrameRecorder(canvas, request.camera, request.crop).record_channel(request.slots);
+        const gpu::Target target = record_world_channel(canvas, request);
         canvas.commands.download(*target.colour, request.crop, values);
         canvas.commands.download(*target.depth, request.crop, depths);
     });

@@ -21,11 +21,19 @@ struct Shot {
     TexturePtr tile_weather;  ///< A texel for each tile: red where it gets wet, and green where snow lies on it.
     FrameState frame;
     Framing framing;
-    Values uniforms;  ///< By name, over any material's own values and the signals.
+    Values uniforms;        ///< By name, over any material's own values and the signals.
+    bool sanitize = false;  ///< Instruments the shaders, so that the picture has `findings`.
+    std::set<Slot> only;    ///< Unless it is empty, no other slot adds any light.
 
     [[nodiscard]] Camera camera() const {
         return Camera::perspective(frame.viewpoint, framing.view, framing.fov_degrees);
     }
+};
+
+/// What the instrumented code of one shader wrote while a frame was drawn.
+struct FindingsBuffer {
+    std::shared_ptr<const gdshader::Shader> shader;
+    std::vector<uint32_t> words;
 };
 
 struct Picture {
@@ -33,7 +41,9 @@ struct Picture {
     /// The first pixel, in the crop's coordinates, that was NaN or infinite before the tone curve clamped it.
     std::optional<Int2> non_finite;
     Timings passes;
-    double compile_ms = 0;  ///< Spent on shaders that this renderer had not drawn with before. It is in no pass.
+    double compile_ms = 0;        ///< Spent on shaders that this renderer had not drawn with before. It is in no pass.
+    std::string non_finite_pass;  ///< The first pass to leave such a value there.
+    std::vector<FindingsBuffer> findings;
 };
 
 struct ChannelRequest {

@@ -4,30 +4,9 @@
 
 #include "base/file_source.h"
 #include "gdshader/shader.h"
+#include "render/slots.h"
 
 namespace squall {
-
-/// A place in the frame that one material fills. The first four are in the order of Surface.
-enum class Slot : uint8_t {
-    kGround,
-    kCutout,
-    kFoliage,
-    kWater,
-    kSky,
-    kBody,
-    kPrecipitation,
-    kFarRain,
-    kSnow,
-    kHail,
-    kDust,
-    kLightning,
-    kParticleMix,
-    kParticleAdd,
-    kParticleSub
-};
-inline constexpr std::array kSlotNames{"ground", "cutout",        "foliage",      "water",        "sky",
-                                       "body",   "precipitation", "far_rain",     "snow",         "hail",
-                                       "dust",   "lightning",     "particle_mix", "particle_add", "particle_sub"};
 
 /// The channels that every spatial material has. A probe adds one of its own name.
 inline constexpr std::array kChannelNames{"albedo", "normal", "roughness", "emission", "alpha", "depth"};

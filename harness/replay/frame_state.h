@@ -1,31 +1,13 @@
 #pragma once
 
-#include <map>
 #include <string>
 #include <vector>
 
-#include "image/texture.h"
+#include "image/value.h"
 #include "weather/lightning.h"
 #include "weather/particles.h"
 
 namespace squall {
-
-/// What a uniform is given: its components in order, matrices by column, or a texture.
-struct Value {
-    std::vector<double> numbers;
-    TexturePtr texture;
-
-    Value() = default;
-    Value(double number) : numbers{number} {}
-    Value(const Vec2& v) : numbers{v.x, v.y} {}
-    Value(const Vec3& v) : numbers{v.x, v.y, v.z} {}
-    Value(const Vec4& v) : numbers{v.x, v.y, v.z, v.w} {}
-    Value(TexturePtr sampled) : texture(std::move(sampled)) {}
-
-    static Value of(bool on) { return on ? 1.0 : 0.0; }
-};
-
-using Values = std::map<std::string, Value>;
 
 /// Where a frame is seen from.
 struct Viewpoint {

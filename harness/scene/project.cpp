@@ -97,6 +97,8 @@ ProjectSettings load_project(FileSource& files, const std::string& root) {
     Fields fields(document);
     ProjectSettings settings;
     settings.timeout_seconds = fields.number("timeout_seconds", {0.1, 86400}, settings.timeout_seconds);
+    fields.find("slots");
+    fields.find("bind");
     fields.finish();
     return settings;
 }

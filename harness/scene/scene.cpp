@@ -125,11 +125,6 @@ Framing read_framing(Fields& fields) {
     return framing;
 }
 
-std::optional<double> optional_number(Fields& fields, std::string_view key, Limits limits) {
-    const Item* item = fields.find(key);
-    return item != nullptr ? std::optional(item->as_number(limits)) : std::nullopt;
-}
-
 std::vector<NodeWeather> read_node_weather(const Item& table) {
     std::vector<NodeWeather> nodes;
     for (const Item& node : table.as_table()) {
@@ -154,21 +149,9 @@ FrameSpec read_frame(const Item& table, const Scene& scene) {
             name.fail(fmt::format("there is already a frame called \"{}\"", other.name));
     }
     read_look(fields, frame.look);
+    frame.checks = read_frame_checks(fields, scene.checks);
     fields.finish();
     return frame;
-}
-
-Expectation read_expectation(const Item& table) {
-    Fields fields(table);
-    const Item& measure = fields.require("measure");
-    Expectation expectation{measure.as_text(), measure.place(), fields.require("at").as_number(kSeconds),
-                            optional_number(fields, "min", kAnyNumber), optional_number(fields, "max", kAnyNumber)};
-    fields.text("description");
-    fields.finish();
-    if (!expectation.min && !expectation.max) table.fail(R"(an expectation needs "min", "max" or both)");
-    if (expectation.min && expectation.max && *expectation.min > *expectation.max)
-        table.fail(R"("min" is above "max", so nothing could pass)");
-    return expectation;
 }
 
 }  // namespace
@@ -185,12 +168,9 @@ Scene load_scene(FileSource& files, const std::string& path) {
     if (const Item* materials = fields.find("materials")) scene.materials = read_node_weather(*materials);
     scene.look.framing = read_framing(fields);
     read_look(fields, scene.look);
+    scene.checks = read_scene_checks(fields);
     if (const Item* frames = fields.find("frame")) {
         for (const Item& frame : frames->as_list()) scene.frames.push_back(read_frame(frame, scene));
-    }
-    if (const Item* expectations = fields.find("expect")) {
-        for (const Item& expectation : expectations->as_list())
-            scene.expectations.push_back(read_expectation(expectation));
     }
     fields.finish();
     return scene;

@@ -2,6 +2,7 @@
 
 #include "base/file_source.h"
 #include "render/camera.h"
+#include "scene/checks.h"
 #include "weather/weather.h"
 
 namespace squall {
@@ -33,13 +34,7 @@ struct FrameSpec {
     double at_seconds = 0;
     Look look;
     std::string description;
-};
-
-struct Expectation {
-    std::string measure;
-    Place named_at;
-    double at_seconds = 0;
-    std::optional<double> min, max;  ///< At least one is set.
+    FrameChecks checks;
 };
 
 /// What the weather may do to one type of node.
@@ -59,7 +54,7 @@ struct Scene {
     std::vector<NodeWeather> materials;
     Look look;
     std::vector<FrameSpec> frames;
-    std::vector<Expectation> expectations;
+    SceneChecks checks;
 };
 
 /// Reads a scene and those that it extends. Throws InputError.

@@ -44,7 +44,7 @@ std::string range_of(const Expectation& expectation) {
 /// What all of a scene's expectations of one measure at one time allow together.
 std::map<std::string, Expectation> limits_of(const Scene& scene) {
     std::map<std::string, Expectation> limits;
-    for (const Expectation& one : scene.expectations) {
+    for (const Expectation& one : scene.checks.expectations) {
         Expectation& all = limits[fmt::format("{} at {} s", one.measure, one.at_seconds)];
         if (one.min) all.min = std::max(*one.min, all.min.value_or(*one.min));
         if (one.max) all.max = std::min(*one.max, all.max.value_or(*one.max));

@@ -21,7 +21,7 @@ std::vector<Series> plot_weather(Playback& playback) {
     const Scene& scene = playback.scene();
     double last_seconds = 1;
     for (const FrameSpec& frame : scene.frames) last_seconds = std::max(last_seconds, frame.at_seconds);
-    for (const Expectation& expectation : scene.expectations)
+    for (const Expectation& expectation : scene.checks.expectations)
         last_seconds = std::max(last_seconds, expectation.at_seconds);
     // A scene may leave the camera to its frames.
     const Look& look = scene.look.camera || scene.frames.empty() ? scene.look : scene.frames[0].look;

@@ -60,7 +60,7 @@ void run_checks(const Job& job, Playback& playback, FileSource& files, const Pro
         result.frames.push_back(run_frame(job, playback, spec, files, result));
     }
     if (job.kind != Job::Kind::kRun && job.kind != Job::Kind::kRecord) return;
-    for (const Expectation& expectation : scene.expectations) {
+    for (const Expectation& expectation : scene.checks.expectations) {
         progress(expectation.measure);
         result.measures.push_back(check_expectation(expectation, playback.at(expectation.at_seconds, scene.look)));
     }
@@ -69,8 +69,9 @@ void run_checks(const Job& job, Playback& playback, FileSource& files, const Pro
 void do_job(Studio& studio, const Job& job, FileSource& files, const Progress& progress, SceneResult& result) {
     Scene scene = load_scene(files, display_path(job.home.path));
     result.description = scene.description;
-    for (const Expectation& expectation : scene.expectations) find_measure(expectation.measure, expectation.named_at);
-    if (job.kind != Job::Kind::kRender && scene.frames.empty() && scene.expectations.empty()) {
+    for (const Expectation& expectation : scene.checks.expectations)
+        find_measure(expectation.measure, expectation.named_at);
+    if (job.kind != Job::Kind::kRender && scene.frames.empty() && scene.checks.expectations.empty()) {
         throw InputError({scene.path},
                          "the scene checks nothing: give it a [[frame]] or an [[expect]], or start its name with _ if "
                          "it is only extended");

@@ -121,25 +121,4 @@ const Measure& find_measure(const std::string& name, const Place& named_at) {
     throw InputError(named_at, fmt::format("unknown measure \"{}\"; {}", name, suggest(name, names)));
 }
 
-Channel channel_in_view(const Moment& moment, const std::string& name, std::set<Slot> slots) {
-    return moment.studio.renderer().draw_channel(
-        moment.shot, {name, std::move(slots), moment.shot.camera(), moment.shot.framing.crop});
-}
-
-Image draw_named_channel(const Moment& moment, const std::string& name) {
-    const bool standard = std::find(kChannelNames.begin(), kChannelNames.end(), name) != kChannelNames.end();
-    std::set<std::string> known(kChannelNames.begin(), kChannelNames.end());
-    std::set<Slot> slots;
-    for (const Slot slot : {Slot::kGround, Slot::kCutout, Slot::kFoliage, Slot::kWater, Slot::kPrecipitation,
-                            Slot::kFarRain, Slot::kSnow, Slot::kHail, Slot::kDust, Slot::kParticleMix}) {
-        const std::set<std::string>& probes = moment.shot.shaders.shader(slot)->probes;
-        known.insert(probes.begin(), probes.end());
-        // What is in the air would scribble over every other channel, and is all that has an alpha to show.
-        if (standard ? (slot > Slot::kWater) == (name == "alpha") : probes.contains(name)) slots.insert(slot);
-    }
-    if (slots.empty())
-        throw InputError(fmt::format("unknown channel \"{}\"; {}", name, suggest(name, {known.begin(), known.end()})));
-    return channel_in_view(moment, name, slots).values;
-}
-
 }  // namespace squall

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "suite/playback.h"
+#include "suite/channels.h"
 
 namespace squall {
 
@@ -15,9 +15,6 @@ struct Measure {
 const std::vector<Measure>& all_measures();
 /// Throws InputError at `named_at` for a name that is not a measure's.
 const Measure& find_measure(const std::string& name, const Place& named_at);
-
-/// One channel of a moment, as the scene's camera sees it. Throws InputError when no shader has it.
-Image draw_named_channel(const Moment& moment, const std::string& name);
 
 // Measures of what the device computed, by subject.
 double count_motes(const Moment& moment, Slot slot);
@@ -39,8 +36,5 @@ std::optional<double> water_slope(const Moment& moment);
 
 /// Makes `range` hold `value`.
 void widen(std::optional<Range<double>>& range, double value);
-
-/// The channel `name` of `slots` in the moment's own crop.
-Channel channel_in_view(const Moment& moment, const std::string& name, std::set<Slot> slots);
 
 }  // namespace squall

@@ -29,20 +29,6 @@ FrameSpec chosen_frame(const Playback& playback, const RenderOptions& options) {
     return {options.output.empty() ? "frame" : stem_of(options.output), playback.stream().last_seconds(), scene.look};
 }
 
-/// A channel as a picture. Colours are encoded, normals and depths are brought into range, and the rest is as it was.
-Image viewable(const Image& channel, const std::string& name) {
-    if (name == "albedo" || name == "emission") return encode_srgb(channel);
-    Image image(channel.size, Image::Depth::kByte);
-    for (int i = 0; i < image.size.x * image.size.y; ++i) {
-        const Int2 at(i % image.size.x, i / image.size.x);
-        glm::vec3 value = channel.at(at);
-        if (name == "normal" && value != glm::vec3(0)) value = value * 0.5F + 0.5F;
-        if (name == "depth" && value != glm::vec3(0)) value = 8.0F / (8.0F + value);
-        image.set(at, {value, 1});
-    }
-    return image;
-}
-
 Picture draw_once(const Moment& moment, const RenderOptions& options) {
     const bool floats = holds_floats(options.output);
     if (options.channel.empty())

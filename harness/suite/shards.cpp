@@ -24,7 +24,7 @@ int64_t estimate_work(const SceneHome& home) {
     try {
         DiskSource disk;
         const Scene scene = load_scene(disk, home.path);
-        int64_t work = kLoading + kPerCheck * std::ssize(scene.expectations);
+        int64_t work = kLoading + kPerCheck * std::ssize(scene.checks.expectations);
         for (const FrameSpec& frame : scene.frames)
             work += kPerCheck + int64_t{frame.look.framing.crop.size.x} * frame.look.framing.crop.size.y;
         return work;

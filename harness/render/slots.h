@@ -1,0 +1,35 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+namespace squall {
+
+/// A place in the frame that one material fills. The first four are in the order of Surface.
+enum class Slot : uint8_t {
+    kGround,
+    kCutout,
+    kFoliage,
+    kWater,
+    kSky,
+    kBody,
+    kPrecipitation,
+    kFarRain,
+    kSnow,
+    kHail,
+    kDust,
+    kLightning,
+    kParticleMix,
+    kParticleAdd,
+    kParticleSub
+};
+inline constexpr std::array kSlotNames{"ground", "cutout",        "foliage",      "water",        "sky",
+                                       "body",   "precipitation", "far_rain",     "snow",         "hail",
+                                       "dust",   "lightning",     "particle_mix", "particle_add", "particle_sub"};
+
+/// The slots whose values a channel can show.
+inline constexpr std::array kSurfaceSlots{Slot::kGround, Slot::kCutout, Slot::kFoliage, Slot::kWater};
+inline constexpr std::array kAirborneSlots{Slot::kPrecipitation, Slot::kFarRain, Slot::kSnow,
+                                           Slot::kHail,          Slot::kDust,    Slot::kParticleMix};
+
+}  // namespace squall

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "base/text.h"
+#include "gdshader/sanitizer.h"
 
 namespace squall::gdshader {
 namespace {
@@ -30,51 +31,16 @@ std::string literal_text(Base base, double value) {
     return fmt::format("({:.14f})", value);  // As Godot prints it, so 1e-15 is zero here too.
 }
 
-std::string expression_text(const Expression& node);
-
-std::string list_text(const std::vector<Expression>& nodes) {
-    std::vector<std::string> texts;
-    texts.reserve(nodes.size());
-    for (const Expression& node : nodes) texts.push_back(expression_text(node));
-    return join(texts, ", ");
-}
-
-std::string expression_text(const Expression& node) {
-    using Kind = Expression::Kind;
-    const auto operand = [&](size_t i) { return expression_text(node.operands[i]); };
-    switch (node.kind) {
-        case Kind::kLiteral: return literal_text(node.type.base, node.value.value_or(0));
-        case Kind::kBuiltin: return node.text;
-        case Kind::kVariable: return own_name(node.text);
-        case Kind::kPrefix: return "(" + node.text + operand(0) + ")";
-        case Kind::kPostfix: return "(" + operand(0) + node.text + ")";
-        case Kind::kBinary: return fmt::format("({} {} {})", operand(0), node.text, operand(1));
-        case Kind::kChoice: return fmt::format("({} ? {} : {})", operand(0), operand(1), operand(2));
-        // The cast is for bitCount and its like, which give a uint in Godot and an int in GLSL.
-        case Kind::kBuiltinCall:
-            return fmt::format("{}({}({}))", node.type.base == Base::kUint ? type_name(node.type) : "", node.text,
-                               list_text(node.operands));
-        case Kind::kCall: return fmt::format("{}({})", own_name(node.text), list_text(node.operands));
-        case Kind::kConstruct: return fmt::format("{}({})", type_name(node.type), list_text(node.operands));
-        case Kind::kSwizzle: return operand(0) + "." + node.text;
-        case Kind::kMember: return operand(0) + "." + own_name(node.text);
-        case Kind::kIndex: break;
-    }
-    return fmt::format("{}[{}]", operand(0), operand(1));
-}
-
-std::string variable_text(const Variable& variable) {
-    return fmt::format("{}{} {}{};", variable.is_const ? "const " : "", type_name(variable.type),
-                       own_name(variable.name), variable.initial ? " = " + expression_text(*variable.initial) : "");
-}
-
 class Emitter {
 public:
-    Emitter(const Shader& shader, Stage stage, const std::string& probe)
-        : shader_(shader), stage_(stage), probe_(probe) {}
+    Emitter(const Shader& shader, Stage stage, const std::string& probe, bool sanitize)
+        : shader_(shader), stage_(stage), probe_(probe) {
+        if (sanitize) instruments_.emplace(shader);
+    }
 
     std::string emit() {
         emit_builtins();
+        if (instruments_) text_ += instruments_->declarations();
         for (const Struct& declared : shader_.structs) {
             line("struct " + own_name(declared.name) + " {");
             for (const Variable& field : declared.fields) line(variable_text(field));
@@ -91,6 +57,48 @@ private:
     void line(const std::string& text) { text_ += text + "\n"; }
     void line_at(const Position& at, const std::string& text) {
         line(fmt::format("#line {} {}\n{}", at.line, at.file + 1, text));
+    }
+
+    [[nodiscard]] std::string list_text(const std::vector<Expression>& nodes) const {
+        std::vector<std::string> texts;
+        texts.reserve(nodes.size());
+        for (const Expression& node : nodes) texts.push_back(expression_text(node));
+        return join(texts, ", ");
+    }
+
+    [[nodiscard]] std::string expression_text(const Expression& node) const {
+        using Kind = Expression::Kind;
+        const std::string checker = instruments_ ? instruments_->checker_of(node) : "";
+        if (!checker.empty() && !Instruments::checks_last_operand(node))
+            return fmt::format("{}({})", checker, list_text(node.operands));
+        const auto operand = [&](size_t i) {
+            const std::string text = expression_text(node.operands[i]);
+            return i == 1 && !checker.empty() ? fmt::format("{}({})", checker, text) : text;
+        };
+        switch (node.kind) {
+            case Kind::kLiteral: return literal_text(node.type.base, node.value.value_or(0));
+            case Kind::kBuiltin: return node.text;
+            case Kind::kVariable: return own_name(node.text);
+            case Kind::kPrefix: return "(" + node.text + operand(0) + ")";
+            case Kind::kPostfix: return "(" + operand(0) + node.text + ")";
+            case Kind::kBinary: return fmt::format("({} {} {})", operand(0), node.text, operand(1));
+            case Kind::kChoice: return fmt::format("({} ? {} : {})", operand(0), operand(1), operand(2));
+            // The cast is for bitCount and its like, which give a uint in Godot and an int in GLSL.
+            case Kind::kBuiltinCall:
+                return fmt::format("{}({}({}))", node.type.base == Base::kUint ? type_name(node.type) : "", node.text,
+                                   list_text(node.operands));
+            case Kind::kCall: return fmt::format("{}({})", own_name(node.text), list_text(node.operands));
+            case Kind::kConstruct: return fmt::format("{}({})", type_name(node.type), list_text(node.operands));
+            case Kind::kSwizzle: return operand(0) + "." + node.text;
+            case Kind::kMember: return operand(0) + "." + own_name(node.text);
+            case Kind::kIndex: break;
+        }
+        return fmt::format("{}[{}]", operand(0), operand(1));
+    }
+
+    [[nodiscard]] std::string variable_text(const Variable& variable) const {
+        return fmt::format("{}{} {}{};", variable.is_const ? "const " : "", type_name(variable.type),
+                           own_name(variable.name), variable.initial ? " = " + expression_text(*variable.initial) : "");
     }
 
     [[nodiscard]] bool runs_here(const std::string& function) const {
@@ -175,7 +183,7 @@ private:
     }
 
     void emit_body(const Statement& statement) {
-        line("{");
+        line("{" + (instruments_ ? instruments_->counter_of(statement) : ""));
         for (const Statement& inner : statement.body) emit_statement(inner);
         line("}");
     }
@@ -234,6 +242,7 @@ private:
     const Shader& shader_;
     Stage stage_;
     const std::string& probe_;
+    std::optional<Instruments> instruments_;
     std::string text_;
 };
 
@@ -243,12 +252,12 @@ bool is_switch(const Uniform& uniform) {
     return uniform.type == Type{Base::kBool};
 }
 
-std::string emit_glsl(const Shader& shader, Stage stage, const std::string& probe, bool /*sanitize*/) {
-    return Emitter(shader, stage, probe).emit();
+std::string emit_glsl(const Shader& shader, Stage stage, const std::string& probe, bool sanitize) {
+    return Emitter(shader, stage, probe, sanitize).emit();
 }
 
-size_t findings_words(const Shader& /*shader*/) {
-    return 0;
+size_t findings_words(const Shader& shader) {
+    return Instruments(shader).words();
 }
 
 std::string source_name(const std::string& glsl_name) {

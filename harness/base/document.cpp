@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "base/format_version.h"
 #include "base/text.h"
 
 namespace squall {
@@ -128,11 +129,13 @@ void Fields::require_format(const std::string& format, int newest_version) {
     if (named == nullptr || named->text != format) {
         table_.fail(fmt::format(R"(expected a header with "format":"{}")", format));
     }
-    const Item& version = require("version");
-    if (version.as_integer({1, 1e9}) > newest_version) {
-        version.fail(fmt::format("this is {} version {}, and this squall reads up to version {}; upgrade squall",
-                                 format, version.number, newest_version));
-    }
+    refuse_newer(&require("version"), format, newest_version);
+}
+
+void refuse_newer(const Item* version, const std::string& format, int newest) {
+    if (version == nullptr || version->as_integer({1, 1e9}) <= newest) return;
+    version->fail(fmt::format("this is {} version {}, and this squall reads up to version {}; upgrade squall", format,
+                              version->number, newest));
 }
 
 void Fields::finish() const {

@@ -1,11 +1,11 @@
 #include "base/paths.h"
 
 #include <fmt/core.h>
-#include <unistd.h>
 
 #include <cerrno>
 #include <filesystem>
 #include <fstream>
+#include <random>
 
 #include "base/error.h"
 #include "base/text.h"
@@ -17,6 +17,13 @@ namespace {
 std::string normal(const fs::path& path) {
     const fs::path clean = path.lexically_normal();
     return clean.has_filename() || !clean.has_relative_path() ? clean.string() : clean.parent_path().string();
+}
+
+/// A device or a pipe, which must be written to and not replaced. /dev/stdout is one even when it leads to a file.
+bool is_stream(const std::string& path) {
+    std::error_code error;
+    return fs::is_other(fs::status(path, error)) ||
+           (fs::is_symlink(path, error) && (path.starts_with("/dev/") || path.starts_with("/proc/")));
 }
 
 }  // namespace
@@ -67,12 +74,14 @@ std::string installed_path(const std::string& relative) {
 
 void write_file(const std::string& path, std::string_view bytes) {
     std::error_code error;
-    // A device or a pipe, such as /dev/stdout, must be written to and not replaced.
-    const bool in_place = fs::is_other(fs::status(path, error));
-    const std::string draft = in_place ? path : fmt::format("{}.{}.part", path, getpid());
+    const bool in_place = is_stream(path);
+    // Two threads, or two containers on one volume, can share a process id.
+    std::random_device random;
+    const std::string draft =
+        in_place ? path : fmt::format("{}/.squall-{:08x}{:08x}.part", parent_of(path), random(), random());
     fs::create_directories(parent_of(path), error);
     if (!error) {
-        std::ofstream file(draft, std::ios::binary);
+        std::ofstream file(draft, std::ios::binary | std::ios::app);
         file.write(bytes.data(), static_cast<std::streamsize>(bytes.size()));
         file.close();
         if (!file) error.assign(errno, std::generic_category());

@@ -29,7 +29,6 @@ find_package(tomlplusplus REQUIRED)
 find_package(Vulkan REQUIRED)
 find_package(ZLIB REQUIRED)
 pkg_check_modules(SMALL REQUIRED IMPORTED_TARGET spng libxxhash)
-pkg_check_modules(OIIO REQUIRED IMPORTED_TARGET OpenImageIO)
 
 file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS harness/*.cpp)
 list(FILTER core_sources EXCLUDE REGEX "/harness/(cli|tests)/[^/]*$|_module\\.cpp$")
@@ -41,24 +40,16 @@ target_link_libraries(squall_core
   PRIVATE glslang::glslang glslang::SPIRV glslang::glslang-default-resource-limits spirv-cross-core
           nlohmann_json::nlohmann_json OpenEXR::OpenEXR PkgConfig::SMALL TBB::tbb tomlplusplus::tomlplusplus
           Vulkan::Vulkan ZLIB::ZLIB ${CMAKE_DL_LIBS})
-set_source_files_properties(harness/image/flip.cpp PROPERTIES COMPILE_OPTIONS "-O3;-ffast-math")
 set_source_files_properties(harness/render/post.cpp harness/water/ripple_field.cpp PROPERTIES COMPILE_OPTIONS -O3)
-
-add_library(other_formats MODULE harness/image/other_formats_module.cpp)
-target_include_directories(other_formats PRIVATE harness)
-target_link_libraries(other_formats PRIVATE PkgConfig::OIIO fmt::fmt glm::glm)
-set_target_properties(other_formats PROPERTIES PREFIX "" LIBRARY_OUTPUT_DIRECTORY lib/squall)
 
 file(GLOB cli_sources CONFIGURE_DEPENDS harness/cli/*.cpp)
 add_executable(squall ${cli_sources})
 target_link_libraries(squall PRIVATE squall_core CLI11::CLI11)
-add_dependencies(squall other_formats)
 
 # The build tree has an install's layout, so the program finds its files the same way in both.
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/squall)
 file(CREATE_LINK ${PROJECT_SOURCE_DIR}/shaders ${PROJECT_BINARY_DIR}/share/squall/shaders SYMBOLIC)
 install(TARGETS squall DESTINATION bin)
-install(TARGETS other_formats DESTINATION lib/squall)
 install(DIRECTORY shaders DESTINATION share/squall)
 
 # A subject that needs more libraries or files says so in a build.cmake of its own.

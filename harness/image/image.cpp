@@ -6,6 +6,7 @@
 #include <cstring>
 
 #include "base/error.h"
+#include "base/large_vector.h"
 
 namespace squall {
 namespace {
@@ -26,7 +27,7 @@ Image::Image(Int2 pixels, Depth sample_depth) : size(pixels), depth(sample_depth
         throw InputError(
             fmt::format("the image is {}x{}; each side must be from 1 to {}", size.x, size.y, kMaxImageSide));
     }
-    bytes.resize(offset({0, size.y}));
+    bytes = large_vector<uint8_t>(offset({0, size.y}));
 }
 
 void Image::read(Int2 first, std::span<glm::vec4> pixels) const {

@@ -1,10 +1,12 @@
-// This file is built with -ffast-math, so that its loops over pow and cbrt vectorise. It never sees a NaN.
+// This file is built with -ffast-math, so that its loops over exp and log vectorise. It never sees a NaN.
 #include "image/flip.h"
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <cstring>
 
+#include "base/large_vector.h"
 #include "base/parallel.h"
 #include "base/vectorise.h"
 
@@ -13,15 +15,19 @@ namespace {
 
 // A 0.7 m wide 4K monitor seen from 0.7 m, the paper's default.
 constexpr double kPixelsPerDegree = 3840 * kPi / 180;
-constexpr int kReach = 10;  // Three deviations of the widest colour filter.
+constexpr int kReach = 10;        // Three deviations of the widest colour filter.
+constexpr int kFeatureReach = 9;  // And of the filters for edges and points.
+constexpr int kSharpReach = 5;    // The achromatic and red-green filters weigh under a millionth beyond it.
 constexpr int kTile = 64;
 constexpr int kPadded = kTile + 2 * kReach;
 constexpr size_t kTilePixels = size_t{kTile} * kTile;
 
 using Kernel = std::array<float, 2 * kReach + 1>;
-using Padded = std::array<float, size_t{kPadded} * kPadded>;
-using Band = std::array<float, size_t{kPadded} * kTile>;  ///< Filtered across and not yet down.
-using Plane = std::array<float, kTilePixels>;
+template <size_t kCount>
+struct alignas(32) Floats : std::array<float, kCount> {};
+using Padded = Floats<size_t{kPadded} * kPadded>;
+using Band = Floats<size_t{kPadded} * kTile>;  ///< Filtered across and not yet down.
+using Plane = Floats<kTilePixels>;
 
 /// The separable factors of the paper's filters.
 struct Kernels {
@@ -57,16 +63,15 @@ Kernels make_kernels() {
         });
     };
     const double deviation = 0.5 * 0.082 * kPixelsPerDegree;
-    const int radius = static_cast<int>(std::ceil(3 * deviation));
     const auto bell = [&](int x) { return std::exp(-x * x / (2 * deviation * deviation)); };
     Kernels kernels{
         normalised(sensitivity(1, 0.0047)),
         normalised(sensitivity(1, 0.0053)),
         sensitivity(34.1, 0.04),
         sensitivity(13.5, 0.025),
-        normalised(sampled(radius, bell)),
-        normalised(sampled(radius, [&](int x) { return -x * bell(x); })),
-        normalised(sampled(radius, [&](int x) { return (x * x / (deviation * deviation) - 1) * bell(x); })),
+        normalised(sampled(kFeatureReach, bell)),
+        normalised(sampled(kFeatureReach, [&](int x) { return -x * bell(x); })),
+        normalised(sampled(kFeatureReach, [&](int x) { return (x * x / (deviation * deviation) - 1) * bell(x); })),
     };
     // The blue-yellow filter is a sum of two bells, whose weights in two dimensions total 1.
     const float total = std::hypot(sum_of(kernels.blue_wide, 1), sum_of(kernels.blue_narrow, 1));
@@ -75,30 +80,42 @@ Kernels make_kernels() {
     return kernels;
 }
 
-/// `rows` rows of kTile outputs. Taps lie `step` apart in `from`, whose rows lie `stride` apart.
-SQUALL_VECTORISE void convolve(const float* __restrict from, size_t stride, size_t step, const Kernel& kernel,
-                               size_t rows, float* __restrict to) {
-    for (size_t y = 0; y < rows; ++y) {
-        std::array<float, kTile> sums{};
-        for (size_t tap = 0; tap < kernel.size(); ++tap) {
-            const float* row = from + y * stride + tap * step;
-#pragma GCC unroll 8
-            for (size_t x = 0; x < kTile; ++x) sums[x] += kernel[tap] * row[x];
+/// Every kernel is even or odd about its middle, so the taps on its two sides share a multiplication.
+enum class Symmetry { kEven, kOdd };
+
+/// Taps lie `kStep` apart in `from`, whose rows lie `kStride` apart.
+template <int kRadius, Symmetry kSymmetry, ptrdiff_t kStride, ptrdiff_t kStep, typename Rows>
+[[gnu::always_inline]] inline Rows convolve(const float* __restrict from, const Kernel kernel) {
+    Rows rows;
+    float* __restrict to = rows.data();
+    for (ptrdiff_t y = 0; y < std::ssize(rows) / kTile; ++y) {
+        for (ptrdiff_t x = 0; x < kTile; ++x) {
+            const float* middle = from + y * kStride + x + kReach * kStep;
+            float sum = kSymmetry == Symmetry::kEven ? kernel[kReach] * *middle : 0;
+#pragma GCC unroll 10
+            for (ptrdiff_t tap = 1; tap <= kRadius; ++tap) {
+                const float behind = middle[-tap * kStep];
+                sum += kernel[kReach + tap] * (middle[tap * kStep] + (kSymmetry == Symmetry::kEven ? behind : -behind));
+            }
+            to[y * kTile + x] = sum;
         }
-        std::memcpy(to + y * kTile, sums.data(), sizeof sums);
     }
+    return rows;
 }
 
-Band across(const Padded& plane, const Kernel& kernel) {
-    Band band;
-    convolve(plane.data(), kPadded, 1, kernel, kPadded, band.data());
-    return band;
+template <int kRadius, Symmetry kSymmetry = Symmetry::kEven>
+[[gnu::always_inline]] inline Band across(const Padded& plane, const Kernel& kernel) {
+    return convolve<kRadius, kSymmetry, kPadded, 1, Band>(plane.data(), kernel);
 }
 
-Plane down(const Band& band, const Kernel& kernel) {
-    Plane plane;
-    convolve(band.data(), kTile, kTile, kernel, kTile, plane.data());
-    return plane;
+template <int kRadius, Symmetry kSymmetry = Symmetry::kEven>
+[[gnu::always_inline]] inline Plane down(const Band& band, const Kernel& kernel) {
+    return convolve<kRadius, kSymmetry, kTile, kTile, Plane>(band.data(), kernel);
+}
+
+template <int kRadius>
+[[gnu::always_inline]] inline Plane blur(const Padded& plane, const Kernel& kernel) {
+    return down<kRadius>(across<kRadius>(plane, kernel), kernel);
 }
 
 /// Linear sRGB as CIE XYZ over the D65 white, and back.
@@ -119,10 +136,18 @@ Plane down(const Band& band, const Kernel& kernel) {
     return std::exp(std::log(std::max(base, 1e-30F)) * exponent);
 }
 
+/// Newton's method on the reciprocal root, which needs no division. A third of a float's bits is near its root's.
+[[gnu::always_inline]] inline float cube_root(float value) {
+    const auto third = static_cast<int32_t>(static_cast<float>(std::bit_cast<int32_t>(value)) * (1.0F / 3));
+    auto inverse = std::bit_cast<float>(0x54A2FA8C - third);  // Within 4%, and each step squares the error.
+    for (int step = 0; step < 3; ++step) inverse *= 4.0F / 3 - value * (1.0F / 3) * inverse * inverse * inverse;
+    return value * inverse * inverse;
+}
+
 /// L*a*b* with Hunt's adjustment: chroma counts for less in the dark.
 [[gnu::always_inline]] inline glm::vec3 to_hunt_lab(const glm::vec3& linear) {
     const auto curve = [](float t) {
-        const float root = power(t, 1.0F / 3);
+        const float root = cube_root(std::max(t, 0.008F));
         return t > 0.008856452F ? root : t * 7.787037F + 4.0F / 29;
     };
     const glm::vec3 xyz = to_xyz(linear);
@@ -157,8 +182,29 @@ public:
             decoded_[i] = static_cast<float>(srgb_to_linear(static_cast<double>(i) / top));
     }
 
+    /// kPadded pixels from `first` rightward. The image's edge goes on for ever.
+    [[gnu::always_inline]] void read(Int2 first, float* __restrict red, float* __restrict green,
+                                     float* __restrict blue) const {
+        const int y = std::clamp(first.y, 0, image_.size.y - 1);
+        if (image_.depth == Image::Depth::kByte && first.x >= 0 && first.x + kPadded <= image_.size.x) {
+            const uint8_t* bytes = &image_.bytes[image_.offset({first.x, y})];
+            for (size_t x = 0; x < kPadded; ++x) {
+                red[x] = decoded_[bytes[x * 4]];
+                green[x] = decoded_[bytes[x * 4 + 1]];
+                blue[x] = decoded_[bytes[x * 4 + 2]];
+            }
+            return;
+        }
+        for (int x = 0; x < kPadded; ++x) {
+            const glm::vec3 colour = at({std::clamp(first.x + x, 0, image_.size.x - 1), y});
+            red[x] = colour.x;
+            green[x] = colour.y;
+            blue[x] = colour.z;
+        }
+    }
+
+private:
     [[nodiscard]] glm::vec3 at(Int2 pixel) const {
-        pixel = glm::clamp(pixel, Int2(0), image_.size - 1);
         if (image_.depth == Image::Depth::kByte) {
             const uint8_t* bytes = &image_.bytes[image_.offset(pixel)];
             return {decoded_[bytes[0]], decoded_[bytes[1]], decoded_[bytes[2]]};
@@ -172,35 +218,34 @@ public:
         return glm::min((c * c * kAces[0] + c * kAces[1]) / (c * c * kAces[2] + c * kAces[3] + kAces[4]), 1.0F);
     }
 
-private:
     const Image& image_;
     float exposure_;
     std::vector<float> decoded_;
 };
 
-Seen see(const Display& display, Int2 corner) {
+SQUALL_VECTORISE Seen see(const Display& display, Int2 corner) {
     static const Kernels kKernels = make_kernels();
     Padded luminance;
     Padded red_green;
     Padded blue_yellow;
-    for (int y = 0, i = 0; y < kPadded; ++y) {
-        for (int x = 0; x < kPadded; ++x, ++i) {
-            const glm::vec3 xyz = to_xyz(display.at(corner + Int2(x, y) - kReach));
-            luminance[i] = xyz.y;
-            red_green[i] = xyz.x - xyz.y;
-            blue_yellow[i] = xyz.y - xyz.z;
-        }
+    // They hold red, green and blue first.
+    for (size_t y = 0, i = 0; y < kPadded; ++y, i += kPadded)
+        display.read(corner + Int2(0, y) - kReach, &luminance[i], &red_green[i], &blue_yellow[i]);
+    for (size_t i = 0; i < luminance.size(); ++i) {
+        const glm::vec3 xyz = to_xyz({luminance[i], red_green[i], blue_yellow[i]});
+        luminance[i] = xyz.y;
+        red_green[i] = xyz.x - xyz.y;
+        blue_yellow[i] = xyz.y - xyz.z;
     }
-    const auto blur = [](const Padded& plane, const Kernel& kernel) { return down(across(plane, kernel), kernel); };
-    const Band smooth = across(luminance, kKernels.smooth);
-    return {blur(luminance, kKernels.achromatic),
-            blur(red_green, kKernels.red_green),
-            blur(blue_yellow, kKernels.blue_wide),
-            blur(blue_yellow, kKernels.blue_narrow),
-            down(across(luminance, kKernels.edge), kKernels.smooth),
-            down(smooth, kKernels.edge),
-            down(across(luminance, kKernels.point), kKernels.smooth),
-            down(smooth, kKernels.point)};
+    const Band smooth = across<kFeatureReach>(luminance, kKernels.smooth);
+    return {blur<kSharpReach>(luminance, kKernels.achromatic),
+            blur<kSharpReach>(red_green, kKernels.red_green),
+            blur<kReach>(blue_yellow, kKernels.blue_wide),
+            blur<kReach>(blue_yellow, kKernels.blue_narrow),
+            down<kFeatureReach>(across<kFeatureReach, Symmetry::kOdd>(luminance, kKernels.edge), kKernels.smooth),
+            down<kFeatureReach, Symmetry::kOdd>(smooth, kKernels.edge),
+            down<kFeatureReach>(across<kFeatureReach>(luminance, kKernels.point), kKernels.smooth),
+            down<kFeatureReach>(smooth, kKernels.point)};
 }
 
 [[gnu::always_inline]] inline glm::vec3 seen_colour(const Seen& seen, size_t i) {
@@ -262,7 +307,7 @@ std::vector<float> exposures_of(const Image& reference) {
 std::vector<float> flip_errors(const Image& reference, const Image& test) {
     const Int2 size = reference.size;
     const Int2 tiles = (size + kTile - 1) / kTile;
-    std::vector<float> errors(static_cast<size_t>(size.x) * size.y);
+    std::vector<float> errors = large_vector<float>(static_cast<size_t>(size.x) * size.y);
     for (const float exposure : exposures_of(reference)) {
         const Display shown_reference(reference, exposure);
         const Display shown_test(test, exposure);

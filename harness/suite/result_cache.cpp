@@ -31,7 +31,7 @@ std::vector<std::pair<fs::file_time_type, fs::path>> entries_of(const std::strin
 }  // namespace
 
 ResultCache::ResultCache(std::string folder, WorkerOptions options)
-    : folder_(std::move(folder)), options_(std::move(options)), machine_(machine_key(options_.device)) {}
+    : folder_(std::move(folder)), options_(std::move(options)) {}
 
 std::string ResultCache::folder_of(const Job& job) const {
     // A result's messages name files as seen from the current folder.
@@ -45,6 +45,8 @@ bool ResultCache::still_holds(const SceneResult& result) {
 }
 
 std::optional<SceneResult> ResultCache::find(const Job& job) try {
+    // The key hashes the whole program, which a command that looks nothing up should not wait for.
+    if (machine_.empty()) machine_ = machine_key(options_.device);
     for (const auto& [time, path] : entries_of(folder_of(job))) {
         if (!path.filename().string().starts_with(machine_)) continue;
         const std::string bytes = DiskSource().read(path);
@@ -59,7 +61,7 @@ std::optional<SceneResult> ResultCache::find(const Job& job) try {
 }
 
 void ResultCache::store(const Job& job, const SceneResult& result) try {
-    if (result.fault() != Fault::kNone) return;
+    if (result.fault() != Fault::kNone || machine_.empty()) return;
     const std::string bytes = pack(result);
     write_file(path_join(folder_of(job), machine_ + content_hash(bytes)), bytes);
     const auto entries = entries_of(folder_of(job));

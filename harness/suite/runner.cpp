@@ -47,7 +47,7 @@ SceneResult Runner::run_against(const SceneHome& home, const std::string& commit
     if (then.error_fault == Fault::kMachine) return then;
     SceneResult now = run_in_worker({Job::Kind::kRun, job.home});
     for (FrameResult& frame : now.frames) {
-        if (frame.hashes.contains("golden") || frame.non_finite) continue;
+        if (frame.passed || frame.hashes.contains("golden") || frame.non_finite) continue;
         frame.reason = then.error.empty()
                            ? fmt::format("commit {} has no such frame", short_hash(commit))
                            : fmt::format("it cannot be drawn at commit {}: {}", short_hash(commit), then.error);

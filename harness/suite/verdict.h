@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "image/image.h"
+#include "scene/tolerance.h"
 
 namespace squall {
 
@@ -18,7 +19,7 @@ struct Verdict {
 
 /// Whether `actual` shows what `golden` does. It allows what drivers differ by, which is rounding and
 /// stray single pixels, and fails on any difference with a shape or a bias. docs/verdicts.md has the limits.
-Verdict compare(const Image& golden, const Image& actual);
+Verdict compare(const Image& golden, const Image& actual, const Tolerance& tolerance = {});
 
 /// The verdict's errors in colour, over a dim copy of `actual`.
 Image heat_map(const Verdict& verdict, const Image& actual);

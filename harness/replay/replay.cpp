@@ -10,7 +10,7 @@ int64_t tick_at(double seconds) {
 }
 
 bool is_replayed(const Event& event) {
-    return !std::holds_alternative<Punch>(event.what) && !std::holds_alternative<Impact>(event.what);
+    return !std::holds_alternative<Punch>(event.what);
 }
 
 Replay::Replay(const Stream& stream, const Snapshot* snapshot, WeatherSettings settings,
@@ -79,11 +79,12 @@ void Replay::apply(const Event& /*event*/, const SetNode& change) {
 }
 
 template <typename What>
-void Replay::apply(const Event& /*event*/, const What& what) {
+void Replay::apply([[maybe_unused]] const Event& event, const What& what) {
     if constexpr (requires { sky_.set(what); }) sky_.set(what);
     if constexpr (std::is_same_v<What, SetWeather>) weather_.set(what);
     if constexpr (std::is_same_v<What, MoveBody>) anchors_.bodies[what.id] = what.feet;
     if constexpr (std::is_same_v<What, RemoveBody>) anchors_.bodies.erase(what.id);
+    if constexpr (std::is_same_v<What, Impact>) impacts_.add(what.pos, event.t, what.amplitude);
 }
 
 void Replay::step(double horizon_seconds) {

@@ -4,6 +4,7 @@
 
 #include "replay/frame_state.h"
 #include "stream/stream.h"
+#include "water/impacts.h"
 #include "water/ripples.h"
 #include "weather/cover_map.h"
 #include "weather/sky.h"
@@ -49,7 +50,7 @@ public:
     /// The snapshot as `set_node` events have left it, and how many of them have changed it. It needs a snapshot.
     [[nodiscard]] const Snapshot& snapshot() const { return *snapshot_; }
     [[nodiscard]] size_t edit_count() const { return edit_count_; }
-    /// Needs a snapshot.
+    /// With no snapshot the origin is 0, and impacts are taken to be in Godot's axes already.
     [[nodiscard]] FrameState frame_state(const DrawSettings& draw = {}) const;
 
 private:
@@ -84,6 +85,7 @@ private:
     Sky sky_;
     CoverScan cover_;
     Ripples ripples_;
+    Impacts impacts_;
 };
 
 }  // namespace squall

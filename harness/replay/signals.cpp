@@ -11,6 +11,7 @@ constexpr double kOriginStep = 256;
 // Offsets wrap at these, so that they stay exact as floats. A shader's patterns must repeat with them.
 constexpr double kFallPeriod = 768;
 constexpr double kCloudPeriod = 8192;
+constexpr double kImpactClockPeriod = 256;
 
 /// A square of the world as (corner x, corner z, side) in the frame's space, and its values with their rows in that
 /// space's order.
@@ -45,6 +46,19 @@ void publish_ripples(const Ripples& ripples, FrameState& frame) {
     frame.signals["squall_rippling"] = Value::of(field.awake());
     frame.signals["squall_ripple_height"] = texture;
     frame.signals["squall_ripple_area"] = Vec4(area, ripples.surface_height() - frame.origin.y);
+}
+
+/// The clock and the start times go back together, so an age is always their difference.
+void publish_impacts(const Impacts& impacts, double seconds, bool has_world, FrameState& frame) {
+    const double epoch = std::floor(seconds / kImpactClockPeriod) * kImpactClockPeriod;
+    std::vector<double>& numbers = frame.signals["squall_impacts"].numbers;
+    for (const Impacts::Ripple& ripple : impacts.slots()) {
+        const Vec3 at = has_world ? frame.to_frame(ripple.at) : ripple.at;
+        const Vec4 slot =
+            ripple.amplitude > 0 ? Vec4(at.x, at.z, ripple.start_seconds - epoch, ripple.amplitude) : Vec4(0);
+        numbers.insert(numbers.end(), {slot.x, slot.y, slot.z, slot.w});
+    }
+    frame.signals["squall_impact_clock"] = seconds - epoch;
 }
 
 void publish_weather(const Weather& weather, const DrawSettings& draw, bool under_water, FrameState& frame) {
@@ -130,7 +144,8 @@ FrameState Replay::frame_state(const DrawSettings& draw) const {
     const Viewpoint seen_from = viewpoint();
     FrameState frame;
     frame.tick = tick_;
-    frame.origin = glm::round(seen_from.eye / kOriginStep) * kOriginStep;
+    const bool has_world = snapshot_ != nullptr;
+    if (has_world) frame.origin = glm::round(seen_from.eye / kOriginStep) * kOriginStep;
     frame.viewpoint = {frame.to_frame(seen_from.eye), to_godot(seen_from.forward), to_godot(seen_from.up)};
     frame.player_feet = frame.to_frame(player().feet);
     frame.player_turn_radians = radians(player().yaw_degrees);
@@ -145,11 +160,13 @@ FrameState Replay::frame_state(const DrawSettings& draw) const {
                      {"squall_tick", static_cast<double>(tick_)},
                      {"squall_cloud_offset", glm::mod(Vec2(cloud_offset.x, cloud_offset.z), kCloudPeriod)}};
     const Lightning& lightning = settings_.interior ? Lightning() : lightning_;
-    publish_weather(weather(), draw, snapshot_->is_water(node_at(seen_from.eye)), frame);
-    publish_air(flashed(atmosphere(), lightning.flash()), weather().factors, snapshot_->grid().size, frame);
+    publish_weather(weather(), draw, has_world && snapshot_->is_water(node_at(seen_from.eye)), frame);
+    publish_air(flashed(atmosphere(), lightning.flash()), weather().factors,
+                has_world ? snapshot_->grid().size : Int3(0), frame);
     publish_lightning(lightning, seconds(), draw, frame);
     publish_cover(cover(), frame);
     publish_ripples(ripples_, frame);
+    publish_impacts(impacts_, seconds(), has_world, frame);
     return frame;
 }
 

@@ -1,7 +1,9 @@
 #include <algorithm>
 #include <numeric>
 
+#include "replay/replay.h"
 #include "tests/support.h"
+#include "tests/worlds.h"
 #include "water/ripples.h"
 
 namespace squall::test {
@@ -106,6 +108,31 @@ TEST_CASE("a teleport makes no wave") {
     Ripples ripples(open_lake);
     swim(ripples, 2, [](double t) { return Vec3(t < 1 ? 0 : 3, kSwimmingFeet, 0); });
     CHECK_FALSE(ripples.field().awake());
+}
+
+TEST_CASE("the seventeenth impact takes the first one's slot, mirrored only in a world") {
+    std::string events;
+    for (int i = 0; i < 17; ++i)
+        events += R"({"t":1,"event":"impact","amplitude":3,"pos":[)" + std::to_string(i) + ",0,5]}\n";
+    const Stream stream = stream_of(events);
+    const Snapshot world = roofed_field().snapshot();
+    for (const Snapshot* snapshot : {&world, static_cast<const Snapshot*>(nullptr)}) {
+        Replay replay(stream, snapshot, {}, std::nullopt);
+        replay.seek(tick_at(2));
+        const std::vector<double> slots = replay.frame_state().signals.at("squall_impacts").numbers;
+        REQUIRE(slots.size() == 64);
+        CHECK(Vec4(slots[0], slots[1], slots[2], slots[3]) == Vec4(16, snapshot != nullptr ? -5 : 5, 1, 1));
+        CHECK(slots[4] == 1);
+    }
+}
+
+TEST_CASE("an impact's age is exact as a float after hours, and across a rebase of its clock") {
+    const Stream stream = stream_of(R"({"t":7423.7,"event":"impact","pos":[0,0,0]})");
+    Replay replay(stream, nullptr, {}, std::nullopt);
+    replay.seek(tick_at(7424.1));
+    const Values signals = replay.frame_state().signals;
+    const auto single = [&](const char* name, size_t i) { return static_cast<float>(signals.at(name).numbers.at(i)); };
+    CHECK(near(single("squall_impact_clock", 0) - single("squall_impacts", 2), 0.4, 2e-5));
 }
 
 }  // namespace

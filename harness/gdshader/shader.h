@@ -91,6 +91,12 @@ struct Uniform {
     std::set<std::string> hints;
     std::vector<double> initial;  ///< Its default's components, as written. Empty when it has none.
     bool used = false;
+
+    /// Whether the renderer fills this sampler with the screen, its depth or its normals.
+    [[nodiscard]] bool reads_the_frame() const {
+        return hints.contains("hint_screen_texture") || hints.contains("hint_depth_texture") ||
+               hints.contains("hint_normal_roughness_texture");
+    }
 };
 
 struct Varying {
@@ -102,8 +108,10 @@ struct Varying {
 
 struct Shader {
     Sources sources;
-    std::string type;  ///< "spatial", "sky" or "canvas_item".
+    std::string type;  ///< "spatial", "sky", "canvas_item", "particles" or "fog".
     std::map<std::string, Position> render_modes;
+    std::map<std::string, Position> stencil_modes;
+    std::optional<int> stencil_reference;
     std::vector<Struct> structs;
     std::vector<Variable> constants;
     std::vector<Uniform> uniforms;

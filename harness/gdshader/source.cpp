@@ -17,6 +17,11 @@ bool is_word(char c) {
     return is_digit(c) || c == '_' || (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z');
 }
 
+/// Whether it is a later byte of a UTF-8 character.
+bool continues_character(char c) {
+    return (static_cast<unsigned char>(c) & 0xC0U) == 0x80U;
+}
+
 /// The kind and length of the token that starts `rest`.
 std::pair<Token::Kind, size_t> measure_token(std::string_view rest) {
     const auto at = [&](size_t i) { return i < rest.size() ? rest[i] : '\0'; };
@@ -42,30 +47,49 @@ std::pair<Token::Kind, size_t> measure_token(std::string_view rest) {
                                           "--",  "+=",  "-=", "*=", "/=", "%=", "&=", "|=", "^=", "##"}) {
         if (rest.starts_with(symbol)) return {Token::Kind::kSymbol, symbol.size()};
     }
-    while ((static_cast<unsigned char>(at(end)) & 0xC0U) == 0x80U) ++end;  // The rest of a UTF-8 character.
+    while (continues_character(at(end))) ++end;
     return {Token::Kind::kSymbol, end};
 }
 
 }  // namespace
 
-void Sources::fail(const Position& at, const std::string& message) const {
-    std::string_view text = without_byte_order_mark(files[at.file].text);
-    for (int line = 1; line < at.line && contains(text, "\n"); ++line) text.remove_prefix(text.find('\n') + 1);
-    text = text.substr(0, std::min(text.find_first_of("\r\n"), size_t{200}));
+std::string Sources::quote(const Position& at) const {
+    const Embedding* embedding = files[at.file].embedding.get();
+    std::string_view text = embedding != nullptr ? embedding->written : without_byte_order_mark(files[at.file].text);
+    for (int line = embedding != nullptr ? embedding->line : 1; line < at.line && contains(text, "\n"); ++line)
+        text.remove_prefix(text.find('\n') + 1);
+    text = text.substr(0, text.find_first_of("\r\n"));
+    // Of a very long line, the part round the column.
+    const size_t column = std::min(static_cast<size_t>(at.column - 1), text.size());
+    const size_t first = column > 160 ? column - 80 : 0;
+    text = text.substr(first, 200);
     std::string pointer;
-    for (const char c : text.substr(0, at.column - 1)) pointer += c == '\t' ? '\t' : ' ';
-    throw ShaderError({files[at.file].path, at.line, at.column},
-                      fmt::format("{}\n    {}\n    {}^", message, text, pointer));
+    for (const char c : text.substr(0, column - first)) {
+        if (!continues_character(c)) pointer += c == '\t' ? '\t' : ' ';
+    }
+    return fmt::format("\n    {}\n    {}^", text, pointer);
+}
+
+void Sources::fail(const Position& at, const std::string& message) const {
+    throw ShaderError(place(at), message + quote(at));
 }
 
 std::vector<Token> tokenise(const Sources& sources, int file) {
-    std::string_view rest = without_byte_order_mark(sources.files[file].text);
+    const std::string& whole = sources.files[file].text;
+    const Embedding* embedding = sources.files[file].embedding.get();
+    std::string_view rest = without_byte_order_mark(whole);
     std::vector<Token> tokens;
     Token next{.at = {file, 1, 1}, .starts_line = true};
+    if (embedding != nullptr) next.at = {file, embedding->line, embedding->column};
     const auto skip = [&](size_t count) {
-        for (const char c : rest.substr(0, count))
-            next.at =
-                c == '\n' ? Position{file, next.at.line + 1, 1} : Position{file, next.at.line, next.at.column + 1};
+        for (const char& c : rest.substr(0, count)) {
+            if (embedding != nullptr && embedding->escapes.contains(&c - whole.data())) {
+                next.at.column += embedding->escapes.at(&c - whole.data());
+            } else {
+                next.at =
+                    c == '\n' ? Position{file, next.at.line + 1, 1} : Position{file, next.at.line, next.at.column + 1};
+            }
+        }
         rest.remove_prefix(std::min(count, rest.size()));
         next.after_space = true;
     };

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <map>
+#include <memory>
 #include <string>
 #include <vector>
 
@@ -14,15 +16,28 @@ struct Position {
     int column = 1;
 };
 
+/// Where a shader lies that is a quoted string in a scene or a resource.
+struct Embedding {
+    int line = 1;  ///< Of its first character.
+    int column = 1;
+    std::string written;            ///< Its lines as that file has them.
+    std::map<size_t, int> escapes;  ///< The written width of each escape, by its offset in the shader's text.
+};
+
 /// A shader's main file and all that it includes.
 struct Sources {
     struct File {
         std::string path;
         std::string text;
+        /// When set, positions are those of the file `path`, and not of `text`.
+        std::shared_ptr<const Embedding> embedding;
     };
     std::vector<File> files;
 
-    /// Throws a ShaderError that quotes the line and points at the column.
+    [[nodiscard]] Place place(const Position& at) const { return {files[at.file].path, at.line, at.column}; }
+    /// Two more lines for a message: the source line, and a pointer at the column.
+    [[nodiscard]] std::string quote(const Position& at) const;
+    /// Throws a ShaderError that ends with the quotation.
     [[noreturn]] void fail(const Position& at, const std::string& message) const;
 };
 

@@ -1,0 +1,266 @@
+#include "godot/materials.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/paths.h"
+#include "base/text.h"
+#include "godot/project_paths.h"
+#include "godot/textures.h"
+#include "godot/uniform_values.h"
+
+namespace squall::godot {
+namespace {
+
+using gdshader::Base;
+using gdshader::Uniform;
+
+constexpr int kMaxPasses = 16;
+
+bool fits_sampler(const Layers& layers, const std::string& sampler) {
+    const size_t count = layers.images.size();
+    if (sampler.ends_with("3D")) return layers.shape == Texture::Shape::kVolume;
+    if (contains(sampler, "Cube"))
+        return layers.shape == Texture::Shape::kCube && (count == 6 || sampler.ends_with("Array"));
+    return layers.shape == Texture::Shape::kFlat && (count == 1 || sampler.ends_with("Array"));
+}
+
+TexturePtr sampler_texture(Resources& resources, const Resource& texture, const Uniform& uniform,
+                           std::vector<std::string>& notes) {
+    Layers layers = texture_layers(resources, texture, notes);
+    if (!layers.images.empty() && !fits_sampler(layers, uniform.type.name))
+        throw InputError(texture.place, fmt::format("this texture does not fit a {}", uniform.type.name));
+    if (layers.ignores_srgb && uniform.hints.contains("source_color")) {
+        for (Image& image : layers.images) image = with_depth(image, Image::Depth::kFloat);
+    }
+    return finished(layers, texture.place);
+}
+
+class MaterialReader {
+public:
+    MaterialReader(Resources& resources, const Resource* node, const gdshader::IncludeFinder& find_include)
+        : resources_(resources), node_(node), find_include_(find_include) {}
+
+    Material read(const Resource& resource, int pass) {
+        const std::optional<Resource> shader = is_shader(resource) ? resource : resources_.child(resource, "shader");
+        if (!shader) throw InputError(resource.place, "this material has no shader");
+        Material material;
+        material.shader = std::make_shared<const gdshader::Shader>(
+            gdshader::parse_shader(shader_source(resources_, *shader), find_include_));
+        if (shader->type == "VisualShader") {
+            material.notes.push_back(diagnostic(
+                shader->place, "this visual shader is drawn from its saved code, without textures set in its graph"));
+        }
+        for (const Uniform& uniform : material.shader->uniforms) read_uniform(resource, uniform, material);
+        material.render_priority = resource.whole("render_priority", 0, -128, 127);
+        if (const std::optional<Resource> next = resources_.child(resource, "next_pass")) {
+            if (pass == kMaxPasses) resource.refuse("next_pass", "leads to more than 16 passes; is it a circle?");
+            if (next->type == "ShaderMaterial" && next->find("shader") != nullptr) {
+                material.next_pass = std::make_shared<const Material>(read(*next, pass + 1));
+            } else if (next->type != "ShaderMaterial") {
+                material.notes.push_back(
+                    diagnostic(next->place, fmt::format("this next pass is a {}, and is not drawn", next->type)));
+            }
+        }
+        return material;
+    }
+
+private:
+    void read_uniform(const Resource& resource, const Uniform& uniform, Material& material) {
+        if (uniform.scope == Uniform::Scope::kGlobal) return;
+        const Resource* owner = uniform.scope == Uniform::Scope::kInstance ? node_ : &resource;
+        const Variant* given = nullptr;
+        // All but the first two are from early releases of Godot 4, which still reads them.
+        for (const char* prefix :
+             {"shader_parameter/", "instance_shader_parameters/", "shader_param/", "shader_uniform/", "param/"}) {
+            if (given == nullptr && owner != nullptr) given = owner->find(prefix + uniform.name);
+        }
+        if (given == nullptr) return;
+        if (uniform.type.base != Base::kSampler) {
+            material.uniforms[uniform.name] = fitted(*given, uniform.type);
+        } else if (uniform.used && !uniform.reads_the_frame()) {
+            try {
+                Value value = textures_of(*owner->file, *given, uniform, material.notes);
+                if (std::count(value.textures.begin(), value.textures.end(), nullptr) < std::ssize(value.textures))
+                    material.uniforms[uniform.name] = std::move(value);
+            } catch (const InputError& error) {
+                material.needs_stand_in[uniform.name] = error.what();
+            }
+        }
+    }
+
+    Value textures_of(const TextFile& file, const Variant& given, const Uniform& uniform,
+                      std::vector<std::string>& notes) {
+        Value value;
+        value.textures.resize(std::max(uniform.type.array, 1));
+        const std::span references =
+            given.kind == Variant::Kind::kArray ? std::span(given.items) : std::span(&given, 1);
+        for (size_t i = 0; i < std::min(references.size(), value.textures.size()); ++i) {
+            const std::optional<Resource> texture = resources_.follow(file, references[i]);
+            if (!texture) continue;
+            TexturePtr& made =
+                made_[{texture->path, texture->section, uniform.type.name, uniform.hints.contains("source_color")}];
+            if (!made) made = sampler_texture(resources_, *texture, uniform, notes);
+            value.textures[i] = made;
+        }
+        return value;
+    }
+
+    Resources& resources_;
+    const Resource* node_;
+    const gdshader::IncludeFinder& find_include_;
+    std::map<std::tuple<std::string, const Section*, std::string, bool>, TexturePtr> made_;
+};
+
+/// The properties through which a material is reached, by how strongly they override.
+constexpr std::array kMaterialRoutes{"material_override",
+                                     "surface_material_override/",
+                                     "material",
+                                     "mesh",
+                                     "multimesh",
+                                     "draw_pass_",
+                                     "_surfaces",
+                                     "environment",
+                                     "sky",
+                                     "sky_material",
+                                     "material_overlay"};
+
+void gather_materials(Resources& resources, const Resource& owner, std::set<const Section*>& seen,
+                      std::vector<Resource>& found, int depth) {
+    if (owner.section == nullptr || depth > kMaxPasses || !seen.insert(owner.section).second) return;
+    if (owner.type == "ShaderMaterial") {
+        found.push_back(owner);
+        return;
+    }
+    const auto visit = [&](const Variant* reference) {
+        if (const auto held = reference != nullptr ? resources.follow(*owner.file, *reference) : std::nullopt)
+            gather_materials(resources, *held, seen, found, depth + 1);
+    };
+    for (const std::string_view route : kMaterialRoutes) {
+        const bool is_numbered = route.ends_with('/') || route.ends_with('_');
+        for (const auto& [name, value] : owner.section->properties) {
+            if (is_numbered ? !name.starts_with(route) : name != route) continue;
+            visit(&value);
+            for (const Variant& surface : value.items) visit(surface.find("material"));
+        }
+    }
+}
+
+/// What `id` can name in `file`, for a message.
+std::vector<std::string> material_ids(const TextFile& file) {
+    std::vector<std::string> ids;
+    for (const Section& section : file.sections) {
+        if (section.tag == "sub_resource" && section.attribute("type") == "ShaderMaterial")
+            ids.push_back(section.attribute("id"));
+    }
+    return ids;
+}
+
+/// The resource or node that `id` names.
+Resource pick(Resources& resources, const TextFile& file, const std::string& id, const Place& named_at) {
+    std::vector<std::string> ids = material_ids(file);
+    if (const Section* main = file.find("resource"); id.empty() && main != nullptr) {
+        Resource resource = resource_at(file, *main);
+        if (is_shader(resource) || materials_under(resources, resource).size() == 1) return resource;
+    }
+    const std::string wanted = id.empty() && ids.size() == 1 ? ids[0] : id;
+    std::vector<Resource> users;
+    for (const Section& section : file.sections) {
+        if (section.tag == "sub_resource" && section.attribute("id") == wanted) return resource_at(file, section);
+        if (section.tag != "node") continue;
+        if (node_path(section) == wanted) return resource_at(file, section);
+    }
+    for (const Section& section : file.sections) {
+        if (section.tag != "node" || materials_under(resources, resource_at(file, section)).empty()) continue;
+        users.push_back(resource_at(file, section));
+        ids.push_back(node_path(section));
+    }
+    if (id.empty() && ids.size() == 1 && users.size() == 1) return users[0];
+    if (ids.empty()) throw InputError(named_at, fmt::format("{} has no ShaderMaterial", file.path));
+    if (id.empty())
+        throw InputError(named_at, fmt::format("{} has several materials; name one of {}", file.path, join(ids, ", ")));
+    throw InputError(named_at, fmt::format("{} has no material or node \"{}\"; {}", file.path, id, suggest(id, ids)));
+}
+
+}  // namespace
+
+bool is_shader(const Resource& resource) {
+    return resource.type == "Shader" || resource.type == "VisualShader";
+}
+
+gdshader::Sources::File shader_source(Resources& resources, const Resource& shader) {
+    if (shader.section == nullptr) {
+        std::string text = resources.files().read(shader.path, shader.place);
+        if (text.starts_with("RSRC") || text.starts_with("RSCC"))
+            throw InputError(shader.place, shader.path + " is in Godot's binary format; save it as .gdshader or .tres");
+        return {shader.path, std::move(text)};
+    }
+    const Variant* code = shader.find("code");
+    if (code == nullptr || code->kind != Variant::Kind::kString) {
+        throw InputError(shader.place,
+                         fmt::format("this {} has no saved code{}", shader.type,
+                                     shader.type == "VisualShader" ? "; convert it to a Shader in Godot" : ""));
+    }
+    return shader.file->embedded_source(*code);
+}
+
+std::vector<Resource> materials_under(Resources& resources, const Resource& owner) {
+    std::set<const Section*> seen;
+    std::vector<Resource> found;
+    gather_materials(resources, owner, seen, found, 0);
+    return found;
+}
+
+Material read_material(Resources& resources, const Resource& material, const Resource* node,
+                       const gdshader::IncludeFinder& find_include) {
+    return MaterialReader(resources, node, find_include).read(material, 1);
+}
+
+Material load_material(FileSource& files, const std::string& path, const std::string& id, const Place& named_at,
+                       const gdshader::IncludeFinder& find_include) {
+    Resources resources(files);
+    const gdshader::IncludeFinder finder = find_include ? find_include : include_finder(files);
+    const std::string extension = extension_of(path);
+    if (extension != ".tres" && extension != ".tscn") {
+        if (!id.empty()) throw InputError(named_at, fmt::format("{} is one shader, and has no part \"{}\"", path, id));
+        return read_material(resources, {"Shader", path, named_at}, nullptr, finder);
+    }
+    const Resource picked = pick(resources, resources.text_file(path, named_at), id, named_at);
+    if (is_shader(picked)) return read_material(resources, picked, nullptr, finder);
+    const std::vector<Resource> materials = materials_under(resources, picked);
+    if (materials.empty()) throw InputError(named_at, fmt::format("\"{}\" in {} has no ShaderMaterial", id, path));
+    return read_material(resources, materials[0], picked.section->tag == "node" ? &picked : nullptr, finder);
+}
+
+Values load_globals(FileSource& files, const std::string& path, const gdshader::Shader& shader) {
+    const auto is_wanted = [](const Uniform& uniform) {
+        return uniform.scope == Uniform::Scope::kGlobal && uniform.used;
+    };
+    if (std::none_of(shader.uniforms.begin(), shader.uniforms.end(), is_wanted)) return {};
+    const std::optional<std::string> root = nearest_folder_with(files, parent_of(path), kGodotProjectFile);
+    if (!root) return {};
+    Resources resources(files);
+    const TextFile& project = resources.text_file(display_path(path_join(*root, kGodotProjectFile)), {path});
+    const Section* globals = project.find("shader_globals");
+    Values values;
+    for (const Uniform& uniform : shader.uniforms) {
+        const Variant* entry =
+            globals != nullptr && is_wanted(uniform) ? find_property(globals->properties, uniform.name) : nullptr;
+        const Variant* given = entry != nullptr ? entry->find("value") : nullptr;
+        if (given == nullptr) continue;
+        if (uniform.type.base != Base::kSampler) {
+            (values[uniform.name] = fitted(*given, uniform.type)).is_colour = false;
+        } else if (given->kind == Variant::Kind::kString && !given->text.empty()) {
+            const Place at = project.place_of(*given);
+            const std::optional<std::string> file = locate(files, given->text, project.path);
+            if (!file) throw InputError(at, "no file of the project has this uid");
+            std::vector<std::string> notes;
+            if (TexturePtr texture = sampler_texture(resources, resources.open(*file, at), uniform, notes))
+                values[uniform.name] = std::move(texture);
+        }
+    }
+    return values;
+}
+
+}  // namespace squall::godot

@@ -1,0 +1,86 @@
+#include "godot/project_paths.h"
+
+#include <algorithm>
+#include <filesystem>
+
+#include "base/paths.h"
+#include "base/text.h"
+#include "godot/project_files.h"
+#include "scene/project.h"
+
+namespace squall::godot {
+namespace {
+
+std::string resource_root(FileSource& files, const std::string& from) {
+    for (const char* name : {kGodotProjectFile, kProjectFile}) {
+        if (const auto folder = nearest_folder_with(files, parent_of(from), name)) return *folder;
+    }
+    return parent_of(from);
+}
+
+/// A resource or a scene has its uid in its first line. Any other file has it in a .uid or .import file beside it.
+bool declares_uid(std::string_view text, const std::string& extension, const std::string& uid) {
+    if (extension == ".uid") return split(without_byte_order_mark(text), " \r\n") == std::vector{uid};
+    return contains(extension == ".import" ? text : text.substr(0, text.find('\n')), "uid=\"" + uid + '"');
+}
+
+std::optional<std::string> find_uid(FileSource& files, const std::string& uid, const std::string& root) {
+    // The search goes past `files`, so that a result depends only on the file that it found.
+    DiskSource disk;
+    for (const std::string extension : {".uid", ".import", ".tres", ".tscn"}) {
+        for (const std::string& path : project_files(root, {extension})) {
+            if (!declares_uid(disk.find(path).value_or(""), extension, uid)) continue;
+            if (!declares_uid(files.find(path).value_or(""), extension, uid)) continue;
+            const bool is_beside = extension == ".uid" || extension == ".import";
+            return display_path(path.substr(0, path.size() - (is_beside ? extension.size() : 0)));
+        }
+    }
+    return std::nullopt;
+}
+
+}  // namespace
+
+std::optional<std::string> nearest_folder_with(FileSource& files, const std::string& folder, const std::string& name) {
+    for (std::string at = absolute_path(folder);; at = parent_of(at)) {
+        if (files.find(path_join(at, name))) return at;
+        if (at == parent_of(at)) return std::nullopt;
+    }
+}
+
+std::optional<std::string> locate(FileSource& files, const std::string& name, const std::string& from) {
+    constexpr std::string_view kScheme = "res://";
+    if (name.starts_with("uid://")) return find_uid(files, name, resource_root(files, from));
+    if (!name.starts_with(kScheme)) return display_path(path_join(parent_of(from), name));
+    return display_path(path_join(resource_root(files, from), "./" + name.substr(kScheme.size())));
+}
+
+std::vector<std::string> project_files(const std::string& folder, const std::vector<std::string>& extensions) {
+    namespace fs = std::filesystem;
+    std::vector<std::string> paths;
+    std::error_code error;
+    fs::recursive_directory_iterator entry(folder, error);
+    for (; !error && entry != fs::recursive_directory_iterator(); entry.increment(error)) {
+        const fs::path& path = entry->path();
+        std::error_code unknown;  // What cannot be examined is listed, and fails when it is read.
+        const bool hidden = path.filename().string().starts_with('.');
+        if (entry->is_directory(unknown)) {
+            if (hidden || fs::exists(path / ".gdignore", unknown)) entry.disable_recursion_pending();
+        } else if (!hidden && std::count(extensions.begin(), extensions.end(), extension_of(path)) > 0) {
+            paths.push_back(path.lexically_normal());
+        }
+    }
+    if (error) throw InputError({display_path(folder)}, "cannot be listed: " + error.message());
+    std::sort(paths.begin(), paths.end());
+    return paths;
+}
+
+gdshader::IncludeFinder include_finder(FileSource& files) {
+    return [&files](const std::string& name, const std::string& from) -> std::optional<gdshader::Sources::File> {
+        const std::optional<std::string> path = locate(files, name, from);
+        std::optional<std::string> text = path ? files.find(*path) : std::nullopt;
+        if (!path || !text) return std::nullopt;
+        return gdshader::Sources::File{*path, std::move(*text)};
+    };
+}
+
+}  // namespace squall::godot

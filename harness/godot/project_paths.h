@@ -1,0 +1,24 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "base/file_source.h"
+
+// What Godot's paths mean on this machine.
+namespace squall::godot {
+
+constexpr const char* kGodotProjectFile = "project.godot";
+
+/// The nearest folder, from `folder` upward, that holds a file `name`.
+std::optional<std::string> nearest_folder_with(FileSource& files, const std::string& folder, const std::string& name);
+
+/// The file that `name` means in the file `from`: a relative, `res://` or `uid://` path. Empty for an unknown uid.
+std::optional<std::string> locate(FileSource& files, const std::string& name, const std::string& from);
+
+/// The files on disk under `folder` that have one of `extensions`, sorted. Like Godot's editor, it leaves out hidden
+/// folders and those that hold a .gdignore.
+std::vector<std::string> project_files(const std::string& folder, const std::vector<std::string>& extensions);
+
+}  // namespace squall::godot

@@ -1,0 +1,109 @@
+#include "godot/resources.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/paths.h"
+#include "godot/project_paths.h"
+
+namespace squall::godot {
+
+const Variant* Resource::find(std::string_view name) const {
+    const Variant* value = section != nullptr ? find_property(section->properties, name) : nullptr;
+    return value != nullptr && value->kind != Variant::Kind::kNull ? value : nullptr;
+}
+
+void Resource::refuse(std::string_view name, const std::string& why) const {
+    const Variant* value = find(name);
+    throw InputError(value != nullptr ? file->place_of(*value) : place, fmt::format("\"{}\" {}", name, why));
+}
+
+std::vector<double> Resource::numbers(std::string_view name, std::vector<double> absent) const {
+    const Variant* value = find(name);
+    if (value == nullptr) return absent;
+    const bool finite = std::all_of(value->numbers.begin(), value->numbers.end(),
+                                    [](double number) { return std::abs(number) < 1e30; });
+    if (!finite || !value->items.empty() || value->kind == Variant::Kind::kString)
+        refuse(name, "must be made of finite numbers");
+    return value->numbers;
+}
+
+double Resource::number(std::string_view name, double absent) const {
+    const std::vector<double> values = numbers(name, {absent});
+    if (values.size() != 1) refuse(name, "must be one number");
+    return values[0];
+}
+
+int Resource::whole(std::string_view name, int absent, int min, int max) const {
+    const double value = number(name, absent);
+    if (value < min || value > max) refuse(name, fmt::format("is {}; it must be from {} to {}", value, min, max));
+    return static_cast<int>(value);
+}
+
+Vec4 Resource::vec4(std::string_view name, Vec4 absent) const {
+    const std::vector<double> values = numbers(name);
+    for (int i = 0; i < 4 && i < std::ssize(values); ++i) absent[i] = values[i];
+    return absent;
+}
+
+Resource resource_at(const TextFile& file, const Section& section) {
+    const Section* typed = section.tag == "resource" ? file.find("gd_resource") : &section;
+    return {typed != nullptr ? typed->attribute("type") : "", file.path, {file.path, section.line}, &file, &section};
+}
+
+std::string node_path(const Section& node) {
+    const std::string parent = node.attribute("parent");
+    if (parent.empty()) return ".";
+    return (parent == "." ? "" : parent + "/") + node.attribute("name");
+}
+
+const TextFile& Resources::text_file(const std::string& path, const Place& named_at) {
+    const std::string key = absolute_path(path);
+    if (const auto held = text_files_.find(key); held != text_files_.end()) return held->second;
+    return text_files_.emplace(key, parse_text_file(files_.read(path, named_at), path)).first->second;
+}
+
+Resource Resources::open(const std::string& path, const Place& named_at, const std::string& type) {
+    if (extension_of(path) != ".tres") return {type, path, named_at};
+    const TextFile& file = text_file(path, named_at);
+    const Section* main = file.find("resource");
+    if (main == nullptr) throw InputError({path}, "has no [resource] section");
+    return resource_at(file, *main);
+}
+
+const Section* Resources::declaration(const TextFile& file, const Variant& reference) {
+    if (!reference.is_call("SubResource") && !reference.is_call("ExtResource")) return nullptr;
+    const auto [index, is_new] = declarations_.try_emplace(&file);
+    if (is_new) {
+        for (const Section& section : file.sections) index->second[section.tag + section.attribute("id")] = &section;
+    }
+    std::string id = reference.items.empty() ? "" : reference.items[0].text;
+    if (!reference.numbers.empty()) id = fmt::format("{}", reference.numbers[0]);
+    const std::string tag = reference.is_call("SubResource") ? "sub_resource" : "ext_resource";
+    const auto found = index->second.find(tag + id);
+    if (found == index->second.end())
+        throw InputError(file.place_of(reference), fmt::format("this file has no {} with the id \"{}\"", tag, id));
+    return found->second;
+}
+
+std::optional<Resource> Resources::follow(const TextFile& file, const Variant& reference) {
+    const Section* section = declaration(file, reference);
+    if (section == nullptr) return std::nullopt;
+    if (section->tag == "sub_resource") return resource_at(file, *section);
+    const Place at{file.path, section->line};
+    std::optional<std::string> path = locate(files_, section->attribute("path"), file.path);
+    // Godot finds a file that has moved by its uid.
+    if (const std::string uid = section->attribute("uid"); !uid.empty() && !(path && files_.find(*path))) {
+        if (auto moved = locate(files_, uid, file.path)) path = std::move(moved);
+    }
+    if (!path) throw InputError(at, "no file of the project has this uid");
+    return open(*path, at, section->attribute("type"));
+}
+
+std::optional<Resource> Resources::child(const Resource& owner, std::string_view name) {
+    const Variant* reference = owner.find(name);
+    return reference != nullptr ? follow(*owner.file, *reference) : std::nullopt;
+}
+
+}  // namespace squall::godot

@@ -1,0 +1,63 @@
+#pragma once
+
+#include <map>
+#include <optional>
+
+#include "base/file_source.h"
+#include "base/math.h"
+#include "godot/text_format.h"
+
+namespace squall::godot {
+
+/// A resource or a node: a section of a text file, or the whole of some other file. Its getters give `absent` for a
+/// property that is not written, as Godot leaves defaults out, and throw InputError for one of the wrong kind.
+struct Resource {
+    std::string type;
+    std::string path;
+    Place place;                     ///< Of its section, or of the line that names its file.
+    const TextFile* file = nullptr;  ///< Null, with `section`, when it is not text.
+    const Section* section = nullptr;
+
+    /// Null when it is absent or `null`.
+    [[nodiscard]] const Variant* find(std::string_view name) const;
+    [[nodiscard]] double number(std::string_view name, double absent) const;
+    [[nodiscard]] int whole(std::string_view name, int absent, int min, int max) const;
+    [[nodiscard]] bool flag(std::string_view name, bool absent) const { return number(name, absent ? 1 : 0) != 0; }
+    /// The finite numbers of a vector, a colour or a packed array.
+    [[nodiscard]] std::vector<double> numbers(std::string_view name, std::vector<double> absent = {}) const;
+    /// A vector or a colour, whose missing components are those of `absent`.
+    [[nodiscard]] Vec4 vec4(std::string_view name, Vec4 absent) const;
+    [[nodiscard]] Vec3 vec3(std::string_view name, const Vec3& absent) const { return vec4(name, {absent, 0}); }
+    [[nodiscard]] Vec2 vec2(std::string_view name, const Vec2& absent) const { return vec4(name, {absent, 0, 0}); }
+    [[noreturn]] void refuse(std::string_view name, const std::string& why) const;
+};
+
+/// Opens resources and follows their references. Each file is parsed once, and lives as long as this does.
+class Resources {
+public:
+    explicit Resources(FileSource& files) : files_(files) {}
+
+    [[nodiscard]] FileSource& files() const { return files_; }
+    const TextFile& text_file(const std::string& path, const Place& named_at);
+    /// The main resource of a .tres. Any other file is not read, and gets the type `type`.
+    Resource open(const std::string& path, const Place& named_at, const std::string& type = "");
+    /// What a `SubResource(..)` or an `ExtResource(..)` in `file` refers to. Empty for any other value.
+    std::optional<Resource> follow(const TextFile& file, const Variant& reference);
+    /// What the property `name` refers to, if anything.
+    std::optional<Resource> child(const Resource& owner, std::string_view name);
+    /// The section that declares a reference, which opens no other file. Null for any other value.
+    const Section* declaration(const TextFile& file, const Variant& reference);
+
+private:
+    FileSource& files_;
+    std::map<std::string, TextFile> text_files_;
+    /// By tag and id.
+    std::map<const TextFile*, std::map<std::string, const Section*>> declarations_;
+};
+
+Resource resource_at(const TextFile& file, const Section& section);
+
+/// A node's path from its scene's root, which is ".".
+std::string node_path(const Section& node);
+
+}  // namespace squall::godot

@@ -1,10 +1,12 @@
 #include <array>
 
 #include "base/parallel.h"
+#include "base/paths.h"
 #include "cli/command_line.h"
 #include "image/image_file.h"
 #include "report/json.h"
 #include "report/terminal.h"
+#include "scene/project.h"
 
 namespace squall {
 namespace {
@@ -29,9 +31,16 @@ private:
         const std::array<std::optional<std::string>, 2> files{disk.find(paths_[0]), disk.read(paths_[1])};
         if (!files[0]) return {false, diagnostic({paths_[0]}, "the golden is missing")};
         std::array<Image, 2> images;
-        parallel_for(2, [&](int i) { images[i] = decode_image(*files[i], paths_[i]); });
-        Verdict verdict = compare(images[0], images[1]);
-        if (!heat_map_path_.empty() && verdict.flip_mean) write_image(heat_map_path_, heat_map(verdict, images[1]));
+        // Equal files are still decoded, once, so that damage fails.
+        const bool same = files[0] == files[1] && extension_of(paths_[0]) == extension_of(paths_[1]);
+        if (same) {
+            images[0] = decode_image(*files[0], paths_[0]);
+        } else {
+            parallel_for(2, [&](int i) { images[i] = decode_image(*files[i], paths_[i]); });
+        }
+        const Image& actual = images[same ? 0 : 1];
+        Verdict verdict = compare(images[0], actual, load_project(disk, current_project_root()).tolerance);
+        if (!heat_map_path_.empty() && verdict.flip_mean) write_image(heat_map_path_, heat_map(verdict, actual));
         return verdict;
     }
 

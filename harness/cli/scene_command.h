@@ -12,6 +12,8 @@ protected:
 
     static void declare_scenes(Arguments& arguments, std::vector<std::string>& paths);
     void declare_device(Arguments& arguments);
+    /// As if `--no-cache` had been given.
+    void forgo_cache() { no_cache_ = true; }
     /// Made on first use, with the options that were given.
     Runner& runner();
     /// Does `work` for each scene, and shows progress and errors as it goes.

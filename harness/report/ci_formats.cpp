@@ -13,7 +13,7 @@
 namespace squall {
 namespace {
 
-/// A frame, an expectation, or the error that stopped a scene.
+/// A frame, an expectation, a finding, or the error that stopped a scene.
 struct Check {
     std::string name;
     const char* problem;  ///< JUnit's word for it, or null for a pass.
@@ -34,6 +34,11 @@ std::vector<Check> checks_of(const SceneResult& scene) {
         // GitLab drops all but the first case of a name.
         if (const int count = ++seen[name]; count > 1) name += fmt::format(" ({})", count);
         checks.push_back({name, measure.passed ? nullptr : "failure", measure.reason});
+    }
+    for (const ShaderFinding& finding : scene.findings) {
+        const Place& place = finding.what.place;
+        checks.push_back({fmt::format("{} at {}:{}:{}", finding.what.operation, place.path, place.line, place.column),
+                          finding.waiver.empty() ? "failure" : nullptr, finding.text()});
     }
     return checks;
 }

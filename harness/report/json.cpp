@@ -39,7 +39,9 @@ Json frame_json(const FrameResult& frame) {
               {"hashes", frame.hashes},
               {"pixels_hash", frame.pixels_hash},
               {"non_finite", frame.non_finite},
-              {"description", frame.description}};
+              {"description", frame.description},
+              {"expected_failure", frame.failed_as_expected}};
+    if (frame.would_write) json["would_write"] = true;
     for (const auto& [channel, values] : frame.pixel) json["pixel"][channel] = values;
     if (!frame.redraw_command.empty()) json["redraw"] = frame.redraw_command;
     return json;
@@ -52,7 +54,16 @@ Json measure_json(const MeasureResult& measure) {
             {"status", status_of(measure.passed)},
             {"reason", measure.reason},
             {"min", number_or_null(measure.min)},
-            {"max", number_or_null(measure.max)}};
+            {"max", number_or_null(measure.max)},
+            {"expected_failure", measure.failed_as_expected}};
+}
+
+Json finding_json(const ShaderFinding& finding) {
+    const gdshader::UndefinedOperation& what = finding.what;
+    return {{"path", what.place.path},     {"line", what.place.line},  {"column", what.place.column},
+            {"operation", what.operation}, {"problem", what.problem},  {"count", what.count},
+            {"step", finding.step},        {"waiver", finding.waiver}, {"status", status_of(!finding.waiver.empty())},
+            {"reason", finding.text()}};
 }
 
 Json scene_json(const SceneResult& scene, const std::string& root) {
@@ -70,6 +81,7 @@ Json scene_json(const SceneResult& scene, const std::string& root) {
             {"reason", scene.reason()},
             {"frames", list_json(scene.frames, frame_json)},
             {"measures", list_json(scene.measures, measure_json)},
+            {"findings", list_json(scene.findings, finding_json)},
             {"notes", scene.notes},
             {"ms", rounded_ms(scene.ms)},
             {"cached", scene.cached},
@@ -98,6 +110,7 @@ Json results_value(const Results& results) {
     if (!results.against.empty()) json["against"] = results.against;
     if (const std::optional<Shard>& shard = results.shard)
         json["shard"] = {{"index", shard->index}, {"count", shard->count}, {"suite", shard->suite}};
+    json[results.pruned ? "pruned" : "unowned"] = results.unowned;
     json["scenes"] =
         list_json(results.scenes, [&](const SceneResult& scene) { return scene_json(scene, results.root); });
     return json;

@@ -58,7 +58,8 @@ FrameResult read_frame(const Item& table, const std::vector<std::string>& folder
                       .redraw_command = fields.text("redraw"),
                       .description = fields.text("description"),
                       .non_finite = fields.flag("non_finite", false),
-                      .pixels_hash = fields.text("pixels_hash")};
+                      .pixels_hash = fields.text("pixels_hash"),
+                      .failed_as_expected = fields.flag("expected_failure", false)};
     for (const Item& pass : items_of(fields, "ms")) {
         if (pass.key != "total") frame.passes.emplace_back(pass.key, pass.as_number(kAny));
     }
@@ -83,7 +84,19 @@ MeasureResult read_measure(const Item& table) {
             nullable(fields, "min"),
             nullable(fields, "max"),
             has_passed(fields),
-            fields.text("reason")};
+            fields.text("reason"),
+            fields.flag("expected_failure", false)};
+}
+
+ShaderFinding read_finding(const Item& table) {
+    Fields fields(table);
+    const auto whole = [&](std::string_view key) { return static_cast<int>(fields.require(key).as_integer({1, 1e9})); };
+    return {{{fields.text("path"), whole("line"), whole("column")},
+             fields.text("operation"),
+             fields.text("problem"),
+             static_cast<uint64_t>(fields.require("count").as_integer({0, 1e18}))},
+            fields.text("step"),
+            fields.text("waiver")};
 }
 
 SceneResult read_scene(const Item& table, const std::string& root) {
@@ -98,6 +111,7 @@ SceneResult read_scene(const Item& table, const std::string& root) {
     const std::vector<std::string> folders{parent_of(*table.path), root, "."};
     for (const Item& frame : items_of(fields, "frames")) scene.frames.push_back(read_frame(frame, folders));
     for (const Item& measure : items_of(fields, "measures")) scene.measures.push_back(read_measure(measure));
+    for (const Item& finding : items_of(fields, "findings")) scene.findings.push_back(read_finding(finding));
     for (const Item& note : items_of(fields, "notes")) scene.notes.push_back(note.as_text());
     for (const Item& input : items_of(fields, "inputs")) scene.inputs[local_path(input.key, root)] = input.as_text();
     for (const Item& input : items_of(fields, "absent")) scene.inputs.emplace(local_path(input.as_text(), root), "");
@@ -130,6 +144,7 @@ ResultsFile read_results(const std::string& path) {
     results.root = root_here(fields.text("root", "."), scenes);
     results.date = fields.text("date", results.date);
     results.against = fields.text("against");
+    for (const Item& golden : items_of(fields, "unowned")) results.unowned.push_back(golden.as_text());
     if (const Item* table = fields.find("revision")) {
         Fields revision(*table);
         results.revision = {revision.text("commit"), revision.text("subject"), revision.flag("dirty", false)};

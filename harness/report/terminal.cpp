@@ -13,9 +13,15 @@ std::string figure(const std::optional<double>& value, int decimals) {
     return value ? fmt::format("{:.{}f}", *value, decimals) : "-";
 }
 
-std::string verdict_word(bool passed, bool written = false) {
-    if (!passed) return "FAIL";
-    return written ? "written" : "pass";
+template <typename Result>
+const char* verdict_word(const Result& result) {
+    if (!result.passed) return "FAIL";
+    return result.failed_as_expected ? "known failure" : "pass";
+}
+
+const char* frame_word(const FrameResult& frame) {
+    if (frame.would_write) return "would write";
+    return frame.passed && frame.written ? "written" : verdict_word(frame);
 }
 
 std::string frames_table(const Results& results) {
@@ -25,9 +31,9 @@ std::string frames_table(const Results& results) {
             const auto observed = [&](const char* name) {
                 return frame.observed.contains(name) ? figure(frame.observed.at(name), 2) : "-";
             };
-            rows.push_back({scene.name + " " + frame.name, verdict_word(frame.passed, frame.written),
-                            figure(frame.flip_mean, 4), observed("rain.intensity"), observed("ground.wetness"),
-                            observed("cover.open_share"), observed("ripple.slope_near"), observed("ripple.slope_far"),
+            rows.push_back({scene.name + " " + frame.name, frame_word(frame), figure(frame.flip_mean, 4),
+                            observed("rain.intensity"), observed("ground.wetness"), observed("cover.open_share"),
+                            observed("ripple.slope_near"), observed("ripple.slope_far"),
                             scene.cached ? "cached" : figure(frame.total_ms(), 0)});
         }
     }
@@ -39,7 +45,7 @@ std::string measures_table(const Results& results) {
     for (const SceneResult& scene : results.scenes) {
         for (const MeasureResult& measure : scene.measures) {
             rows.push_back({&measure == scene.measures.data() ? scene.name : "", measure.name,
-                            fmt::format("{} s", measure.at_seconds), verdict_word(measure.passed),
+                            fmt::format("{} s", measure.at_seconds), verdict_word(measure),
                             measure.value ? fmt::format("{:.4g}", *measure.value) : "-", measure.range()});
         }
     }
@@ -94,6 +100,17 @@ std::string notes_text(const Results& results) {
     std::map<std::string, std::vector<std::string>> scenes_by_note;
     for (const SceneResult& scene : results.scenes) {
         for (const std::string& note : scene.notes) scenes_by_note[note].push_back(scene.name);
+        const auto add_reasons = [&](const auto& checks) {
+            for (const auto& check : checks) {
+                if (check.passed && !check.reason.empty())
+                    scenes_by_note[check.name + ": " + split(check.reason, "\n")[0]].push_back(scene.name);
+            }
+        };
+        add_reasons(scene.frames);
+        add_reasons(scene.measures);
+        for (const ShaderFinding& finding : scene.findings) {
+            if (!finding.waiver.empty()) scenes_by_note[finding.text()].push_back(scene.name);
+        }
     }
     std::string text;
     for (const auto& [note, scenes] : scenes_by_note) {
@@ -101,6 +118,14 @@ std::string notes_text(const Results& results) {
                             scenes.size() > 1 ? fmt::format(" and {} more", scenes.size() - 1) : "");
     }
     return text.empty() ? text : text + '\n';
+}
+
+std::string unowned_text(const Results& results) {
+    if (results.unowned.empty()) return "";
+    return fmt::format("{}:\n  {}\n\n",
+                       results.pruned ? "removed the goldens that no scene owns"
+                                      : "no scene owns these goldens, which `squall approve --prune` removes",
+                       join(results.unowned, "\n  "));
 }
 
 std::string failures_text(const SceneResult& scene) {
@@ -116,6 +141,9 @@ std::string failures_text(const SceneResult& scene) {
     }
     for (const MeasureResult& measure : scene.measures) {
         if (!measure.passed) text += fmt::format("FAIL {}\n{}\n\n", scene.name, measure.reason);
+    }
+    for (const ShaderFinding& finding : scene.findings) {
+        if (finding.waiver.empty()) text += fmt::format("FAIL {}\n{}\n\n", scene.name, finding.text());
     }
     return text;
 }
@@ -141,7 +169,7 @@ std::string table(const std::vector<Row>& rows, std::string_view alignment) {
 
 std::string results_text(const Results& results) {
     std::string text = frames_table(results) + pixel_table(results) + measures_table(results) + timings_table(results) +
-                       notes_text(results);
+                       notes_text(results) + unowned_text(results);
     size_t failed = 0;
     size_t cached = 0;
     for (const SceneResult& scene : results.scenes) {

@@ -5,7 +5,10 @@
 #include <set>
 
 #include "base/document.h"
+#include "base/format_version.h"
 #include "base/paths.h"
+#include "base/text.h"
+#include "gdshader/sanitizer.h"
 
 namespace squall {
 namespace fs = std::filesystem;
@@ -43,6 +46,20 @@ std::string without_extension(const std::string& path) {
     return fs::path(path).replace_extension().string();
 }
 
+const std::string& words_of(const Item& item) {
+    if (split(item.as_text(), " \t\n").empty()) item.expected("some words");
+    return item.text;
+}
+
+Waiver read_waiver(const Item& table, const std::string& root) {
+    Fields fields(table);
+    const std::vector<std::string> operations = gdshader::checked_operations();
+    Waiver waiver{local_path(words_of(fields.require("file")), root),
+                  operations[fields.require("operation").as_choice(operations)], words_of(fields.require("reason"))};
+    fields.finish();
+    return waiver;
+}
+
 }  // namespace
 
 std::string current_project_root() {
@@ -78,10 +95,12 @@ bool is_scene_name(const std::string& path) {
     return extension_of(name) == ".toml" && name != kProjectFile && !name.starts_with('_') && !name.starts_with('.');
 }
 
+bool is_built_in(const std::string& path, const std::string& root) {
+    return path.starts_with(built_in_folder() + "/") && built_in_folder() != root + "/shaders";
+}
+
 std::string portable_path(const std::string& path, const std::string& root) {
-    const std::string built_in = built_in_folder() + "/";
-    if (path.starts_with(built_in) && built_in != root + "/shaders/")
-        return std::string(kBuiltIn) + path.substr(built_in.size());
+    if (is_built_in(path, root)) return std::string(kBuiltIn) + path.substr(built_in_folder().size() + 1);
     const bool related = path.starts_with(root.substr(0, root.find('/', 1)) + "/");
     return related ? fs::path(path).lexically_relative(root).string() : path;
 }
@@ -95,8 +114,22 @@ ProjectSettings load_project(FileSource& files, const std::string& root) {
     const std::string path = display_path(path_join(root, kProjectFile));
     const Item document = parse_toml(files.find(path).value_or(""), path);
     Fields fields(document);
+    refuse_newer(fields.find("version"), kProjectFile, 1);
     ProjectSettings settings;
     settings.timeout_seconds = fields.number("timeout_seconds", {0.1, 86400}, settings.timeout_seconds);
+    if (const Item* table = fields.find("tolerance")) {
+        ToleranceChanges changes;
+        read_tolerance(*table, changes);
+        settings.tolerance = changed({}, changes);
+    }
+    if (const Item* devices = fields.find("golden_devices")) {
+        if (devices->as_list().empty()) devices->expected("a list of at least one name");
+        settings.golden_devices.clear();
+        for (const Item& name : devices->items) settings.golden_devices.push_back(words_of(name));
+    }
+    if (const Item* waivers = fields.find("waive")) {
+        for (const Item& table : waivers->as_list()) settings.waivers.push_back(read_waiver(table, root));
+    }
     fields.find("slots");
     fields.find("bind");
     fields.finish();

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "base/file_source.h"
+#include "scene/tolerance.h"
 
 namespace squall {
 
@@ -36,12 +37,26 @@ std::string portable_path(const std::string& path, const std::string& root);
 /// The reverse, for this machine.
 std::string local_path(const std::string& portable, const std::string& root);
 
+/// Whether `path` is one of squall's own shaders, and not the project's.
+bool is_built_in(const std::string& path, const std::string& root);
+
 constexpr const char* kProjectFile = "squall.toml";
+
+/// Leave for one file to run one undefined operation.
+struct Waiver {
+    std::string path;  ///< Absolute.
+    std::string operation;
+    std::string reason;
+};
 
 /// The content of `squall.toml`.
 struct ProjectSettings {
     /// How long one frame or measure may take before its scene is stopped.
     double timeout_seconds = 120;
+    Tolerance tolerance;
+    /// `approve` draws only on a device with one of these in its name or its driver's.
+    std::vector<std::string> golden_devices{"lavapipe"};
+    std::vector<Waiver> waivers;
 };
 
 ProjectSettings load_project(FileSource& files, const std::string& root);

@@ -30,11 +30,15 @@ void require_same_inputs(const SceneResult& drawn) {
                         changed.size() > 1 ? fmt::format(", as have {} more", changed.size() - 1) : "")));
 }
 
-Picture load_picture(const Scene& scene, const FrameResult& frame) {
-    // The name becomes a path, so it must be one that the scene itself gives.
-    if (std::none_of(scene.frames.begin(), scene.frames.end(),
-                     [&](const FrameSpec& own) { return own.name == frame.name; }))
-        throw InputError({scene.path}, fmt::format("has no frame \"{}\"", frame.name));
+/// The name becomes a path, so it must be one that the scene itself gives.
+const FrameChecks& checks_of(const Scene& scene, const FrameResult& frame) {
+    const auto spec = std::find_if(scene.frames.begin(), scene.frames.end(),
+                                   [&](const FrameSpec& own) { return own.name == frame.name; });
+    if (spec == scene.frames.end()) throw InputError({scene.path}, fmt::format("has no frame \"{}\"", frame.name));
+    return spec->checks;
+}
+
+Image load_picture(const Scene& scene, const FrameResult& frame) {
     if (!frame.files.contains("actual")) {
         throw InputError({scene.path},
                          fmt::format("the picture that was drawn for \"{}\" is missing or altered; put that run's "
@@ -42,14 +46,15 @@ Picture load_picture(const Scene& scene, const FrameResult& frame) {
                                      frame.name));
     }
     const std::string& path = frame.files.at("actual");
-    return {decode_image(DiskSource().read(path), path)};
+    return decode_image(DiskSource().read(path), path);
 }
 
 }  // namespace
 
-SceneResult adopt_frames(const SceneResult& drawn) {
+SceneResult adopt_frames(const SceneResult& drawn, const ApproveOptions& options) {
     SceneResult result = drawn;
     result.measures.clear();
+    result.findings.clear();
     // Nothing is drawn here, so nothing is timed.
     result.cached = false;
     result.ms = 0;
@@ -62,7 +67,14 @@ SceneResult adopt_frames(const SceneResult& drawn) {
         require_same_inputs(drawn);
         DiskSource disk;
         const Scene scene = load_scene(disk, display_path(drawn.path));
-        std::vector<std::pair<FrameResult*, Picture>> taken;
+        const SceneHome home = home_of(drawn.path);
+        const ProjectSettings settings = load_project(disk, home.project_root);
+        const Origin origin{drawn.inputs, drawn.device.value_or(DeviceInfo{})};
+        require_golden_device(home, settings, origin.device);
+        std::erase_if(result.frames, [&](const FrameResult& frame) {
+            return !is_up_for_approval(home, frame.name, checks_of(scene, frame), options);
+        });
+        std::vector<std::pair<FrameResult*, Image>> taken;
         for (FrameResult& frame : result.frames) {
             if (is_adoptable(frame)) taken.emplace_back(&frame, load_picture(scene, frame));
         }
@@ -70,7 +82,9 @@ SceneResult adopt_frames(const SceneResult& drawn) {
             frame->files.clear();
             frame->hashes.clear();
             frame->redraw_command.clear();
-            approve_golden(home_of(drawn.path), picture, drawn.inputs, drawn.device.value_or(DeviceInfo{}), *frame);
+            const FrameChecks& checks = checks_of(scene, *frame);
+            frame->tolerance = changed(settings.tolerance, checks.tolerance);
+            approve_golden(home, picture, checks, origin, options.dry_run, *frame);
         }
     } catch (const Error& error) {
         result.error = error.what();

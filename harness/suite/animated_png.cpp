@@ -1,63 +1,34 @@
 #include "suite/animated_png.h"
 
-#include <arpa/inet.h>
-#include <zlib.h>
-
 #include <cmath>
-#include <cstring>
 
 #include "image/image_file.h"
+#include "image/png_chunks.h"
 
-// libspng writes only still pictures. An APNG is their data in numbered chunks.
+// An APNG is the data of still pictures, in numbered chunks.
 namespace squall {
-namespace {
-
-constexpr size_t kSignatureBytes = 8;
-constexpr size_t kChunkOverhead = 12;  // Length, type and checksum.
-
-std::string word(uint32_t value) {
-    const uint32_t swapped = htonl(value);
-    return {reinterpret_cast<const char*>(&swapped), sizeof swapped};
-}
-
-/// The data of all the chunks of one type, joined.
-std::string chunk_data(std::string_view png, std::string_view type) {
-    std::string data;
-    for (png.remove_prefix(kSignatureBytes); !png.empty();) {
-        uint32_t length = 0;
-        std::memcpy(&length, png.data(), sizeof length);
-        if (png.substr(4, 4) == type) data += png.substr(8, ntohl(length));
-        png.remove_prefix(ntohl(length) + kChunkOverhead);
-    }
-    return data;
-}
-
-}  // namespace
 
 void AnimatedPng::add(Image image) {
     // The encoder drops an opaque picture's alpha, and every frame must have the first one's layout.
     for (size_t alpha = 3; alpha < image.bytes.size(); alpha += 4) image.bytes[alpha] = 255;
     const std::string png = encode_png(image, Effort::kFast);
+    const std::vector<PngChunk> chunks = png_chunks(png).value();
     const bool first = bytes_.empty();
     if (first) {
-        bytes_ = png.substr(0, kSignatureBytes);
-        add_chunk("IHDR", chunk_data(png, "IHDR"));
-        add_chunk("acTL", word(count_) + word(0));
+        bytes_ = kPngSignature;
+        add_png_chunk(bytes_, {"IHDR", joined_data(chunks, "IHDR")});
+        add_png_chunk(bytes_, {"acTL", png_word(count_) + png_word(0)});
     }
     const uint32_t delay = 1000U << 16U | static_cast<uint32_t>(std::lround(fps_ * 1000));  // A fraction of a second.
-    add_chunk("fcTL", word(sequence_++) + word(image.size.x) + word(image.size.y) + word(0) + word(0) + word(delay) +
-                          std::string(2, '\0'));
-    add_chunk(first ? "IDAT" : "fdAT", (first ? "" : word(sequence_++)) + chunk_data(png, "IDAT"));
+    add_png_chunk(bytes_, {"fcTL", png_word(sequence_++) + png_word(image.size.x) + png_word(image.size.y) +
+                                       png_word(0) + png_word(0) + png_word(delay) + std::string(2, '\0')});
+    add_png_chunk(bytes_,
+                  {first ? "IDAT" : "fdAT", (first ? "" : png_word(sequence_++)) + joined_data(chunks, "IDAT")});
 }
 
 std::string AnimatedPng::finish() {
-    add_chunk("IEND", "");
+    add_png_chunk(bytes_, {"IEND", ""});
     return std::move(bytes_);
-}
-
-void AnimatedPng::add_chunk(std::string_view type, std::string_view data) {
-    const std::string body = std::string(type).append(data);
-    bytes_ += word(data.size()) + body + word(crc32_z(0, reinterpret_cast<const Bytef*>(body.data()), body.size()));
 }
 
 }  // namespace squall

@@ -15,8 +15,6 @@ public:
     std::string finish();
 
 private:
-    void add_chunk(std::string_view type, std::string_view data);
-
     int count_;
     double fps_;
     uint32_t sequence_ = 0;

@@ -38,33 +38,57 @@ std::string starting_commit(const Repository& repository, const std::string& sin
 }
 
 std::string range_of(const Expectation& expectation) {
-    return MeasureResult{.min = expectation.min, .max = expectation.max}.range();
+    const std::string range = MeasureResult{.min = expectation.min, .max = expectation.max}.range();
+    return range.empty() ? "checked" : range;
 }
 
 /// What all of a scene's expectations of one measure at one time allow together.
 std::map<std::string, Expectation> limits_of(const Scene& scene) {
     std::map<std::string, Expectation> limits;
     for (const Expectation& one : scene.checks.expectations) {
-        Expectation& all = limits[fmt::format("{} at {} s", one.measure, one.at_seconds)];
+        if (!one.expected_failure.empty()) continue;
+        Expectation& all = limits[fmt::format("{} at {} s", one.name, one.at_seconds)];
         if (one.min) all.min = std::max(*one.min, all.min.value_or(*one.min));
         if (one.max) all.max = std::min(*one.max, all.max.value_or(*one.max));
     }
     return limits;
 }
 
-std::vector<Loosening> loosenings(const std::string& name, const Scene& before, const Scene& after) {
+void add_loosened(const std::string& scene, const std::string& owner, const Tolerance& before, const Tolerance& after,
+                  std::vector<Loosening>& found) {
+    for (const ToleranceKey& key : kToleranceKeys) {
+        if (after.*key.limit > before.*key.limit) {
+            found.push_back({scene, fmt::format("{} of {}", key.name, owner), fmt::format("{}", before.*key.limit),
+                             fmt::format("{}", after.*key.limit)});
+        }
+    }
+}
+
+bool is_compared(const FrameSpec& frame) {
+    return frame.checks.has_golden && frame.checks.expected_failure.empty();
+}
+
+std::vector<Loosening> loosenings(const std::string& name, const Scene& before, const Scene& after,
+                                  const Tolerance& project) {
     std::vector<Loosening> found;
     const std::map<std::string, Expectation> limits = limits_of(after);
     for (const auto& [check, old] : limits_of(before)) {
         const Expectation now = limits.contains(check) ? limits.at(check) : Expectation{};
         const bool lower = old.min && (!now.min || *now.min < *old.min);
         const bool higher = old.max && (!now.max || *now.max > *old.max);
-        if (lower || higher) found.push_back({name, check, range_of(old), limits.contains(check) ? range_of(now) : ""});
+        if (lower || higher || !limits.contains(check))
+            found.push_back({name, check, range_of(old), limits.contains(check) ? range_of(now) : ""});
     }
     for (const FrameSpec& frame : before.frames) {
-        if (std::none_of(after.frames.begin(), after.frames.end(),
-                         [&](const FrameSpec& own) { return own.name == frame.name; }))
+        if (!is_compared(frame)) continue;
+        const auto now = std::find_if(after.frames.begin(), after.frames.end(),
+                                      [&](const FrameSpec& own) { return own.name == frame.name && is_compared(own); });
+        if (now == after.frames.end()) {
             found.push_back({name, "frame " + frame.name, "compared with its golden"});
+        } else {
+            add_loosened(name, "frame " + frame.name, changed(project, frame.checks.tolerance),
+                         changed(project, now->checks.tolerance), found);
+        }
     }
     return found;
 }
@@ -90,6 +114,7 @@ public:
         touched.merge(listed({"diff", "--name-only", "--no-renames", found_.commit}));
         if (std::any_of(touched.begin(), touched.end(),
                         [](const std::string& path) { return extension_of(path) == ".toml"; })) {
+            compare_project();
             for (const std::string& path : listed({"ls-tree", "-r", "--name-only", found_.commit})) {
                 if (is_scene_name(path)) compare_scene(path);
             }
@@ -135,6 +160,15 @@ private:
         return found_;
     }
 
+    void compare_project() try {
+        tolerance_ = load_project(disk_, root_).tolerance;
+        add_loosened(kProjectFile, "the project", load_project(*then_, root_).tolerance, tolerance_, found_.loosened);
+        for (Loosening& loosening : found_.loosened)
+            loosening.provenance = provenance({{path_join(root_, kProjectFile), ""}});
+    } catch (const InputError& error) {
+        found_.notes.push_back(fmt::format("the project's tolerance could not be compared: {}", error.what()));
+    }
+
     void compare_scene(const std::string& path) {
         OverlaySource old_files(then_.get());
         DiskSource new_files;
@@ -144,7 +178,7 @@ private:
             const Scene after = new_files.find(path) ? load_scene(new_files, display_path(path)) : Scene{};
             ReadLog files = old_files.take_log();
             files.merge(new_files.take_log());
-            for (Loosening& loosening : loosenings(home_of(path).name, *before, after)) {
+            for (Loosening& loosening : loosenings(home_of(path).name, *before, after, tolerance_)) {
                 loosening.provenance = provenance(files);
                 found_.loosened.push_back(std::move(loosening));
             }
@@ -162,6 +196,7 @@ private:
     std::unique_ptr<FileSource> then_;
     std::set<std::string> uncommitted_;
     DiskSource disk_;
+    Tolerance tolerance_;
 };
 
 }  // namespace

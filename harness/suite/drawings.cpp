@@ -23,7 +23,7 @@ Image picture_of(const FrameResult& frame) {
 
 std::string frame_difference(const FrameResult& before, const FrameResult& after) {
     if (after.non_finite && !before.non_finite) return after.reason;
-    return before.hashes == after.hashes ? "" : compare(picture_of(before), picture_of(after)).reason;
+    return before.hashes == after.hashes ? "" : compare(picture_of(before), picture_of(after), after.tolerance).reason;
 }
 
 bool failed_before(const SceneResult& good, const MeasureResult& measure) {

@@ -2,12 +2,15 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <filesystem>
 
 #include "base/hash.h"
 #include "base/paths.h"
+#include "base/text.h"
 #include "image/image_file.h"
-#include "report/json.h"
+#include "suite/golden_record.h"
+#include "suite/statistics.h"
 #include "suite/verdict.h"
 
 namespace squall {
@@ -29,13 +32,12 @@ struct Judged {
     std::optional<Image> golden;
 };
 
-Judged judge(const SceneHome& home, FileSource& goldens, const Picture& picture, FrameResult& result) {
-    const std::string path = golden_path(home, result);
+Judged compare_with_golden(const std::string& path, FileSource& goldens, const Image& picture, FrameResult& result) {
     Judged judged;
     try {
         if (const std::optional<std::string> bytes = goldens.find(path)) {
             result.hashes["golden"] = content_hash(*bytes);
-            judged.verdict = compare(judged.golden.emplace(decode_image(*bytes, path)), picture.image);
+            judged.verdict = compare(judged.golden.emplace(decode_image(*bytes, path)), picture, result.tolerance);
         } else {
             judged.verdict.reason =
                 fmt::format("the golden {} is missing; look at the frame, then run `squall approve`", path);
@@ -43,26 +45,25 @@ Judged judge(const SceneHome& home, FileSource& goldens, const Picture& picture,
     } catch (const InputError& error) {
         judged.verdict.reason = fmt::format("the golden is damaged: {}", error.what());
     }
-    const std::string problem = picture_problem(picture);
-    result.passed = judged.verdict.passed && problem.empty();
-    result.reason = problem.empty() ? judged.verdict.reason : problem;
-    result.flip_mean = judged.verdict.flip_mean;
-    result.flip_worst_tile = judged.verdict.flip_worst_tile;
-    remove_failure_pictures(home, result);
     return judged;
 }
 
-/// Paths from the project's root, so that a record is the same on every machine.
-ReadLog portable(const ReadLog& inputs, const SceneHome& home) {
-    ReadLog named;
-    const std::string built_in = installed_path("share/squall/shaders");
-    for (const auto& [path, hash] : inputs) {
-        if (hash.empty()) continue;
-        const std::string shader = path_inside(built_in, path);
-        const std::string relative = std::filesystem::path(path).lexically_relative(home.project_root).string();
-        named[shader.empty() ? relative : "shaders/" + shader] = hash;
+Judged judge(const SceneHome& home, FileSource& goldens, const Image& picture, const FrameChecks& checks,
+             FrameResult& result) {
+    Judged judged;
+    if (checks.has_golden) {
+        judged = compare_with_golden(golden_path(home, result), goldens, picture, result);
+    } else {
+        judged.verdict.reason = blank_problem(picture, checks.may_be_blank);
+        judged.verdict.passed = judged.verdict.reason.empty();
     }
-    return named;
+    result.passed = judged.verdict.passed && !result.non_finite;
+    if (!result.non_finite) result.reason = judged.verdict.reason;
+    result.flip_mean = judged.verdict.flip_mean;
+    result.flip_worst_tile = judged.verdict.flip_worst_tile;
+    // A golden that is missing or damaged is not the failure that was expected.
+    if (result.passed || result.non_finite || result.flip_mean) apply_expected_failure(checks.expected_failure, result);
+    return judged;
 }
 
 }  // namespace
@@ -78,35 +79,70 @@ void remove_failure_pictures(const SceneHome& home, const FrameResult& frame) {
     std::filesystem::remove(home.failure_folder, ignored);  // It goes only when it is empty.
 }
 
-std::string picture_problem(const Picture& picture) {
-    return picture.non_finite ? fmt::format("a shader made a NaN or an infinity at ({}, {})", picture.non_finite->x,
-                                            picture.non_finite->y)
-                              : "";
+void judge_frame(const SceneHome& home, FileSource& goldens, const Image& picture, const FrameChecks& checks,
+                 FrameResult& result) {
+    judge(home, goldens, picture, checks, result);
 }
 
-void check_golden(const SceneHome& home, FileSource& goldens, const Picture& picture, FrameResult& result) {
-    const Judged judged = judge(home, goldens, picture, result);
+void check_frame(const SceneHome& home, FileSource& goldens, const Image& picture, const FrameChecks& checks,
+                 const Origin& origin, FrameResult& result) {
+    const Judged judged = judge(home, goldens, picture, checks, result);
+    remove_failure_pictures(home, result);
     if (result.passed) return;
     const auto keep = [&](const std::string& role, const Image& image) {
         keep_picture(failure_path(home, result, role), image, Effort::kFast, role, result);
     };
-    keep("actual", picture.image);
-    if (judged.golden) keep("golden", *judged.golden);
-    if (judged.verdict.flip_mean) keep("heatmap", heat_map(judged.verdict, picture.image));
+    keep("actual", picture);
+    if (!judged.golden) return;
+    keep("golden", *judged.golden);
+    if (judged.verdict.flip_mean) keep("heatmap", heat_map(judged.verdict, picture));
+    if (const std::string changes = changes_since_approval(home, result, origin); !changes.empty())
+        result.reason += "\n" + changes;
 }
 
-void record_frame(const SceneHome& home, const Picture& picture, FrameResult& result) {
-    keep_picture(golden_path(home, result), picture.image, Effort::kFast, "actual", result);
+void record_frame(const SceneHome& home, const Image& picture, FrameResult& result) {
+    keep_picture(golden_path(home, result), picture, Effort::kFast, "actual", result);
 }
 
-void approve_golden(const SceneHome& home, const Picture& picture, const ReadLog& inputs, const DeviceInfo& device,
-                    FrameResult& result) {
+bool is_up_for_approval(const SceneHome& home, const std::string& frame, const FrameChecks& checks,
+                        const ApproveOptions& options) {
+    const std::vector<std::string>& named = options.frames;
+    return checks.has_golden && checks.expected_failure.empty() &&
+           (named.empty() || std::find(named.begin(), named.end(), frame) != named.end()) &&
+           (!options.missing_only || file_stamp(golden_path(home, {frame})).empty());
+}
+
+void require_golden_device(const SceneHome& home, const ProjectSettings& settings, const DeviceInfo& device) {
+    const std::string words = lower_case(device.name + "\n" + device.driver);
+    if (std::any_of(settings.golden_devices.begin(), settings.golden_devices.end(),
+                    [&](const std::string& name) { return contains(words, lower_case(name)); }))
+        return;
+    throw InputError({display_path(path_join(home.project_root, kProjectFile))},
+                     fmt::format("this project takes goldens from {}, and not from {} ({}); golden_devices names them",
+                                 join(settings.golden_devices, " or "), device.name, device.driver));
+}
+
+void approve_golden(const SceneHome& home, const Image& picture, const FrameChecks& checks, const Origin& origin,
+                    bool dry_run, FrameResult& result) {
     DiskSource goldens;
-    judge(home, goldens, picture, result);
-    if (result.passed || picture.non_finite) return;
-    keep_picture(golden_path(home, result), picture.image, Effort::kSmall, "golden", result);
-    write_file(golden_path(home, result, ".json"), golden_record_json(result, device, portable(inputs, home)));
-    result.passed = result.written = true;
+    judge(home, goldens, picture, checks, result);
+    if (!dry_run) remove_failure_pictures(home, result);
+    if (result.passed || result.non_finite) return;
+    if (const std::string blank = blank_problem(picture, checks.may_be_blank); !blank.empty()) {
+        result.reason = blank;
+        return;
+    }
+    result.passed = true;
+    if (dry_run) {
+        result.would_write = true;
+        result.reason = fmt::format("{} would be written, since {}", golden_path(home, result),
+                                    result.hashes.contains("golden") ? result.reason : "it is missing");
+        return;
+    }
+    // Stopped between the two, this leaves a golden that still fails, so the next approval mends both.
+    write_golden_record(home, result, origin);
+    keep_picture(golden_path(home, result), picture, Effort::kSmall, "golden", result);
+    result.written = true;
     result.reason.clear();
 }
 

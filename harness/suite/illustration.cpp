@@ -51,16 +51,15 @@ Series plot_ripples(const std::string& name, const Replay& replay) {
     return line;
 }
 
-Clip film(Playback& playback, FrameSpec spec, const Progress& progress) {
+Clip film(Frames& frames, FrameSpec spec) {
     // Cropped and not shrunk: a streak of rain is about a pixel wide.
     Rect& crop = spec.look.framing.crop;
     const Int2 size = glm::min(crop.size, kLargestClip);
     crop = {crop.corner + (crop.size - size) / 2, size};
     Image strip({size.x * kClipFrames, size.y}, Image::Depth::kByte);
     for (int i = 0; i < kClipFrames; ++i) {
-        progress(spec.name);
-        const Moment moment = playback.at(spec.at_seconds + i / kClipFps, spec.look);
-        const Image image = moment.studio.renderer().draw(moment.shot).image;
+        const Image image = frames.draw(spec).picture.image;
+        spec.at_seconds += 1 / kClipFps;
         for (int y = 0; y < size.y; ++y)
             std::memcpy(&strip.bytes[strip.offset({i * size.x, y})], &image.bytes[image.offset({0, y})],
                         image.offset({0, 1}));
@@ -72,19 +71,19 @@ Clip film(Playback& playback, FrameSpec spec, const Progress& progress) {
 
 }  // namespace
 
-Illustration illustrate(Playback& playback, const std::vector<std::string>& stills, const Progress& progress) {
+Illustration illustrate(Frames& frames, const std::vector<std::string>& stills, const Progress& progress) {
+    const std::vector<FrameSpec>& specs = frames.scene().frames;
     progress("plots");
-    Illustration made{plot_weather(playback)};
-    const std::vector<FrameSpec>& frames = playback.scene().frames;
-    for (const FrameSpec& frame : frames) {
-        progress(frame.name);
-        const Moment moment = playback.at(frame.at_seconds, frame.look);
-        if (std::find(stills.begin(), stills.end(), frame.name) != stills.end())
-            made.stills[frame.name] = encode_png(moment.studio.renderer().draw(moment.shot).image, Effort::kFast);
-        Series line = plot_ripples(frame.name, moment.replay);
+    const bool has_world = !frames.scene().world.path.empty();
+    Illustration made{has_world ? plot_weather(frames.playback()) : std::vector<Series>()};
+    for (const FrameSpec& spec : specs) {
+        progress(spec.name);
+        if (std::find(stills.begin(), stills.end(), spec.name) != stills.end())
+            made.stills[spec.name] = encode_png(frames.draw(spec).picture.image, Effort::kFast);
+        Series line = has_world ? plot_ripples(spec.name, frames.moment(spec).replay) : Series();
         if (!line.points.empty()) made.ripples.push_back(std::move(line));
     }
-    if (!frames.empty()) made.clips.push_back(film(playback, frames.back(), progress));
+    if (!specs.empty()) made.clips.push_back(film(frames, specs.back()));
     return made;
 }
 

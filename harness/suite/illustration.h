@@ -1,12 +1,11 @@
 #pragma once
 
-#include "suite/job.h"
-#include "suite/playback.h"
+#include "suite/frames.h"
 
 namespace squall {
 
 /// Plots of the weather up to the scene's last frame or expectation, the ripples at each frame, and a clip of the
 /// middle of its last frame; and a picture of each frame that `stills` names.
-Illustration illustrate(Playback& playback, const std::vector<std::string>& stills, const Progress& progress);
+Illustration illustrate(Frames& frames, const std::vector<std::string>& stills, const Progress& progress);
 
 }  // namespace squall

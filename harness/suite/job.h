@@ -24,6 +24,12 @@ struct RenderOptions {
     std::optional<std::array<int, 2>> pixel;
 };
 
+struct ApproveOptions {
+    std::vector<std::string> frames;  ///< Empty for all.
+    bool missing_only = false;
+    bool dry_run = false;
+};
+
 /// Which state of the project a job reads.
 struct Version {
     std::string revision;  ///< Empty for the files on disk.
@@ -52,6 +58,7 @@ struct Job {
         kRecord,      ///< Writes every frame into `home.golden_folder` unjudged, and checks the expectations.
         kTime,        ///< Draws every frame `render.repeat` times, for the median's timings.
         kIllustrate,  ///< Makes the plots and clips of a report.
+        kTrial,       ///< Judges as a run does, but stops at the first failure and writes nothing.
     };
 
     Kind kind = Kind::kRun;
@@ -59,6 +66,11 @@ struct Job {
     RenderOptions render;
     Version version;
     std::vector<std::string> stills;  ///< The frames that an illustration is to include.
+    /// Instruments the shaders. A trial then gives the lines that ran, and any other job what was undefined.
+    bool sanitize = false;
+    ApproveOptions approve;
+    /// What to check, in order, counting the frames and then the expectations. Empty for all.
+    std::vector<size_t> steps;
 };
 
 /// Told what is about to be worked on: a frame's or a measure's name.

@@ -4,13 +4,11 @@
 
 #include <algorithm>
 
-#include "base/hash.h"
 #include "base/paths.h"
 #include "base/text.h"
 #include "image/image_file.h"
 #include "suite/animated_png.h"
-#include "suite/goldens.h"
-#include "suite/measures.h"
+#include "suite/channels.h"
 
 namespace squall {
 namespace {
@@ -26,18 +24,8 @@ FrameSpec chosen_frame(const Playback& playback, const RenderOptions& options) {
     if (!options.frame.empty())
         throw InputError({scene.path},
                          fmt::format("there is no frame \"{}\"; {}", options.frame, suggest(options.frame, names)));
-    return {options.output.empty() ? "frame" : stem_of(options.output), playback.stream().last_seconds(), scene.look};
-}
-
-Picture draw_once(const Moment& moment, const RenderOptions& options) {
-    const bool floats = holds_floats(options.output);
-    if (options.channel.empty())
-        return moment.studio.renderer().draw(moment.shot, floats ? Image::Depth::kFloat : Image::Depth::kByte);
-    const Stopwatch stopwatch;
-    const Image channel = draw_named_channel(moment, options.channel);
-    return {floats ? channel : viewable(channel, options.channel),
-            first_non_finite(channel),
-            {{"channel", stopwatch.ms()}}};
+    return {options.output.empty() ? "frame" : stem_of(options.output), playback.stream().last_seconds(), scene.look,
+            "", scene.checks.of_frames};
 }
 
 /// The light, the colour shown, and every channel and probe, at one pixel of the frame.
@@ -69,6 +57,7 @@ void inspect_pixel(const Moment& moment, const Int2& pixel, FrameResult& frame) 
 FrameSpec frame_to_render(const Playback& playback, const RenderOptions& options) {
     FrameSpec spec = chosen_frame(playback, options);
     spec.at_seconds = options.at_seconds.value_or(spec.at_seconds);
+    if (!options.channel.empty()) spec.checks.channel = options.channel;
     if (options.size) {
         const Int2 size((*options.size)[0], (*options.size)[1]);
         spec.look.framing = {size, {Int2(0), size}, spec.look.framing.fov_degrees};
@@ -97,49 +86,21 @@ std::string numbered(const std::string& path, int index) {
 
 }  // namespace
 
-TimedFrame draw_timed(const FrameSpec& spec, const Moment& moment, int repeat, const std::function<Picture()>& draw) {
-    Picture picture;
-    std::vector<FrameResult> repeats;
-    for (int i = 0; i < repeat; ++i) {
-        picture = draw();
-        const double compile_ms = repeats.empty() ? picture.compile_ms : repeats[0].compile_ms;
-        repeats.push_back(
-            {.name = spec.name, .at_seconds = spec.at_seconds, .passes = picture.passes, .compile_ms = compile_ms});
-    }
-    std::sort(repeats.begin(), repeats.end(),
-              [](const FrameResult& a, const FrameResult& b) { return a.total_ms() < b.total_ms(); });
-    FrameResult frame = repeats[repeats.size() / 2];
-    for (const Measure& measure : all_measures()) {
-        if (const std::optional<double> value = measure.needs_device ? std::nullopt : measure.take(moment))
-            frame.observed[measure.name] = *value;
-    }
-    frame.pixels_hash =
-        content_hash({reinterpret_cast<const char*>(picture.image.bytes.data()), picture.image.bytes.size()});
-    frame.description = spec.description;
-    frame.non_finite = picture.non_finite.has_value();
-    frame.reason = picture_problem(picture);
-    frame.passed = frame.reason.empty();
-    return {std::move(frame), std::move(picture)};
-}
-
-std::vector<FrameResult> render_to_files(Playback& playback, const RenderOptions& options, const Progress& progress) {
-    FrameSpec spec = frame_to_render(playback, options);
+std::vector<FrameResult> render_to_files(Frames& frames, const RenderOptions& options) {
+    FrameSpec spec = frame_to_render(frames.playback(), options);
+    const Image::Depth depth = holds_floats(options.output) ? Image::Depth::kFloat : Image::Depth::kByte;
     const double from_seconds = spec.at_seconds;
     const std::string name = spec.name;
     const int count = count_frames(from_seconds, options);
     std::optional<AnimatedPng> animation;
     if (extension_of(options.output) == ".apng") animation.emplace(count, options.fps);
 
-    std::vector<FrameResult> frames;
+    std::vector<FrameResult> results;
     for (int i = 0; i < count; ++i) {
         spec.at_seconds = from_seconds + i / options.fps;
         if (options.to_seconds) spec.name = fmt::format("{}-{:04}", name, i);
-        const Moment moment = playback.at(spec.at_seconds, spec.look);
-        auto [frame, picture] = draw_timed(spec, moment, options.repeat, [&, step = spec.name] {
-            progress(step);
-            return draw_once(moment, options);
-        });
-        if (options.pixel) inspect_pixel(moment, {(*options.pixel)[0], (*options.pixel)[1]}, frame);
+        auto [frame, picture] = frames.draw(spec, depth, options.repeat);
+        if (options.pixel) inspect_pixel(frames.moment(spec), {(*options.pixel)[0], (*options.pixel)[1]}, frame);
         frame.written = !options.output.empty();
         if (animation) {
             animation->add(picture.image);
@@ -148,10 +109,10 @@ std::vector<FrameResult> render_to_files(Playback& playback, const RenderOptions
             write_image(frame.files["output"] = options.to_seconds ? numbered(options.output, i) : options.output,
                         picture.image);
         }
-        frames.push_back(std::move(frame));
+        results.push_back(std::move(frame));
     }
     if (animation) write_file(options.output, animation->finish());
-    return frames;
+    return results;
 }
 
 }  // namespace squall

@@ -17,7 +17,15 @@ double FrameResult::total_ms() const {
 
 std::string MeasureResult::range() const {
     if (min && max) return fmt::format("{} to {}", *min, *max);
-    return min ? fmt::format("at least {}", *min) : fmt::format("at most {}", max.value_or(0));
+    if (min) return fmt::format("at least {}", *min);
+    return max ? fmt::format("at most {}", *max) : "";
+}
+
+std::string ShaderFinding::text() const {
+    return diagnostic(
+        what.place,
+        fmt::format("{} is undefined, and ran {}{}{}", what.problem, count_of(what.count, "time"),
+                    step.empty() ? "" : ", first in \"" + step + '"', waiver.empty() ? "" : "; waived: " + waiver));
 }
 
 std::string utc_now() {
@@ -31,7 +39,9 @@ Fault SceneResult::fault() const {
     const auto all_pass = [](const auto& list) {
         return std::all_of(list.begin(), list.end(), [](const auto& one) { return one.passed; });
     };
-    return std::max(error_fault, all_pass(frames) && all_pass(measures) ? Fault::kNone : Fault::kCheck);
+    const bool all_waived =
+        std::none_of(findings.begin(), findings.end(), [](const ShaderFinding& one) { return one.waiver.empty(); });
+    return std::max(error_fault, all_pass(frames) && all_pass(measures) && all_waived ? Fault::kNone : Fault::kCheck);
 }
 
 const char* SceneResult::status() const {
@@ -47,6 +57,9 @@ std::string SceneResult::reason() const {
     }
     for (const MeasureResult& measure : measures) {
         if (!measure.passed) lines.push_back(measure.reason);
+    }
+    for (const ShaderFinding& finding : findings) {
+        if (finding.waiver.empty()) lines.push_back(finding.text());
     }
     return join(lines, "\n");
 }
@@ -65,14 +78,15 @@ std::optional<DeviceInfo> Results::device() const {
 
 std::string Results::summary() const {
     size_t failed = 0;
-    std::array<size_t, 4> counts{};
-    auto& [changed, unjudged, astray, broken] = counts;
+    std::array<size_t, 5> counts{};
+    auto& [changed, unjudged, astray, undefined, broken] = counts;
     for (const SceneResult& scene : scenes) {
         failed += scene.fault() == Fault::kNone ? 0 : 1;
         broken += scene.error_fault == Fault::kNone ? 0 : 1;
         for (const FrameResult& frame : scene.frames)
             (frame.hashes.contains("golden") ? changed : unjudged) += frame.passed ? 0 : 1;
         for (const MeasureResult& measure : scene.measures) astray += measure.passed ? 0 : 1;
+        for (const ShaderFinding& finding : scene.findings) undefined += finding.waiver.empty() ? 1 : 0;
     }
     if (scenes.empty()) return "No scene was run.";
     if (failed == 0 && scenes.size() == 1) return "The one scene looks and measures as it should.";
@@ -84,6 +98,7 @@ std::string Results::summary() const {
     add(changed, "picture", "has changed", "have changed");
     add(unjudged, "picture", "has nothing to be compared with", "have nothing to be compared with");
     add(astray, "measurement", "is out of range", "are out of range");
+    add(undefined, "shader operation", "is undefined", "are undefined");
     add(broken, "scene", "could not be drawn", "could not be drawn");
     const std::string last = causes.back();
     causes.pop_back();

@@ -8,7 +8,9 @@
 
 #include "base/file_source.h"
 #include "base/stopwatch.h"
+#include "gdshader/findings.h"
 #include "gpu/device_choice.h"
+#include "scene/tolerance.h"
 
 namespace squall {
 
@@ -33,6 +35,9 @@ struct FrameResult {
     std::map<std::string, std::string> hashes;
     /// What `render --pixel` found, by channel.
     std::vector<std::pair<std::string, std::array<float, 4>>> pixel;
+    bool failed_as_expected = false;  ///< So it has passed, and `reason` says how.
+    bool would_write = false;         ///< By `approve --dry-run`.
+    Tolerance tolerance;
 
     [[nodiscard]] double total_ms() const;
 };
@@ -43,9 +48,38 @@ struct MeasureResult {
     std::optional<double> value, min, max;
     bool passed = false;
     std::string reason;
+    bool failed_as_expected = false;
 
-    /// "0.2 to 0.4", "at least 5".
+    /// "0.2 to 0.4", "at least 5", or nothing.
     [[nodiscard]] std::string range() const;
+};
+
+/// Turns a verdict round, unless `why` is empty.
+template <typename Result>
+void apply_expected_failure(const std::string& why, Result& result) {
+    if (why.empty()) return;
+    result.reason = result.passed ? "now passes, so remove its expected_failure: " + why
+                                  : "expected failure: " + why + "\n" + result.reason;
+    result.failed_as_expected = result.passed = !result.passed;
+}
+
+/// An undefined operation that the sanitizer saw in a scene.
+struct ShaderFinding {
+    gdshader::UndefinedOperation what;
+    std::string step;    ///< The frame or expectation that first ran it.
+    std::string waiver;  ///< Why it does not fail the scene. Empty when it does.
+
+    /// A diagnostic at its line.
+    [[nodiscard]] std::string text() const;
+};
+
+/// The shader code that one frame or expectation ran.
+struct StepLines {
+    /// The cheapest way to catch a change comes first.
+    enum class Cost : uint8_t { kFunction, kFrame, kOther };
+
+    Cost cost = Cost::kOther;
+    gdshader::LineCounts counts;
 };
 
 /// One line of a plot.
@@ -89,11 +123,13 @@ struct SceneResult {
     std::string date;     ///< When it was drawn and timed.
     bool cached = false;  ///< All of it, the timings too, comes from an earlier run.
     Illustration illustration;
+    std::vector<ShaderFinding> findings;
+    std::vector<StepLines> lines;  ///< From a sanitized trial, by step.
 
     [[nodiscard]] Fault fault() const;
     /// "pass", "fail" or "error".
     [[nodiscard]] const char* status() const;
-    /// The error, or the reason of each frame and measure that failed, a line each.
+    /// The error, or the reason of each frame, measure and finding that failed, a line each.
     [[nodiscard]] std::string reason() const;
 };
 
@@ -119,7 +155,9 @@ struct Results {
     std::string date = utc_now();
     Revision revision;
     std::optional<Shard> shard;
-    std::string against;  ///< The commit that stood in for the goldens, if one did.
+    std::string against;               ///< The commit that stood in for the goldens, if one did.
+    std::vector<std::string> unowned;  ///< Goldens and records that no scene reads.
+    bool pruned = false;               ///< They have been removed.
 
     /// The gravest among the scenes.
     [[nodiscard]] Fault fault() const;

@@ -75,6 +75,7 @@ function plot(title, series, xLabel, dots = false) {
 
 /** @param {Measure} measure */
 function rangeText({ min, max }) {
+  if (min === null && max === null) return "";
   if (min === null) return `at most ${max}`;
   if (max === null) return `at least ${min}`;
   return min === max ? `exactly ${min}` : `${min} to ${max}`;

@@ -82,6 +82,9 @@ function sceneContent(scene, run) {
     ...failed.map((frame) => frameView(frame, run)),
     canApprove(scene) && !run.against && command("If the new look is right", scene.approve),
     measuresTable(scene.measures),
+    ...[...scene.measures, ...scene.findings].map(
+      ({ status, reason }) => reason && make("p", status === "pass" ? "note" : "problem", reason),
+    ),
     passed.length > 0 && make("div", "frames", ...passed.map((frame) => frameView(frame, run))),
     figures.some(Boolean) && make("div", "figures", ...figures),
     ...scene.notes.map((note) => make("p", "note", `Note: ${note}`)),

@@ -22,6 +22,7 @@ interface Measure {
   name: string;
   at: number;
   status: Status;
+  reason: string;
   value: number | null;
   min: number | null;
   max: number | null;
@@ -50,6 +51,7 @@ interface Scene {
   notes: string[];
   frames: Frame[];
   measures: Measure[];
+  findings: { status: Status; reason: string }[];
   weather: Series[];
   ripples: Series[];
   clips: Clip[];

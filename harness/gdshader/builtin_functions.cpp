@@ -14,7 +14,7 @@ constexpr std::pair<const char*, const char*> kFunctions[] = {
      " trunc round roundEven ceil fract dFdx dFdy fwidth dFdxCoarse dFdyCoarse fwidthCoarse dFdxFine dFdyFine "
      "fwidthFine",
      "F F"},
-    {"normalize", "f f"},
+    {"normalize", "F F"},
     {"atan", "F F, F F F"},
     {"pow", "F F F"},
     {"reflect", "f f f"},
@@ -64,7 +64,7 @@ constexpr std::pair<const char*, const char*> kFunctions[] = {
     {"textureQueryLod", "vec2 gsampler2D vec2, vec2 gsampler2DArray vec2, vec2 gsampler3D vec3, vec2 samplerCube vec3"},
     {"texture",
      "gvec4 gsampler2D vec2, gvec4 gsampler2DArray vec3, gvec4 gsampler3D vec3, vec4 samplerCube vec3,"
-     " vec4 samplerCubeArray vec4, vec4 samplerExternalOES vec2"},
+     " vec4 samplerCubeArray vec4, vec4 samplerExternalOES vec2, vec4 samplerExternalOES vec2 float"},
     {"texture textureLod",
      "gvec4 gsampler2D vec2 float, gvec4 gsampler2DArray vec3 float, gvec4 gsampler3D vec3 float,"
      " vec4 samplerCube vec3 float, vec4 samplerCubeArray vec4 float"},
@@ -80,6 +80,9 @@ constexpr std::pair<const char*, const char*> kFunctions[] = {
     {"textureGather",
      "gvec4 gsampler2D vec2, gvec4 gsampler2DArray vec3, vec4 samplerCube vec3, gvec4 gsampler2D vec2 int,"
      " gvec4 gsampler2DArray vec3 int, vec4 samplerCube vec3 int"},
+    {"texture_sdf", "float vec2"},
+    {"texture_sdf_normal sdf_to_screen_uv screen_uv_to_sdf", "vec2 vec2"},
+    {"emit_subparticle", "bool mat4 vec3 vec4 vec4 uint"},
 };
 
 /// Empty when `word` has no type of that size.
@@ -119,8 +122,11 @@ const BuiltinFunction* builtin_function(const std::string& name) {
             for (const std::string& each : split(names, " ")) {
                 BuiltinFunction& function = functions[each];
                 function.overloads.insert(function.overloads.end(), signatures.begin(), signatures.end());
-                function.needs_fragment =
-                    each.starts_with("dFd") || each.starts_with("fwidth") || each == "textureQueryLod";
+                if (contains(each, "sdf")) function.shader_type = "canvas_item";
+                if (each == "emit_subparticle") function.shader_type = "particles";
+                function.needs_fragment = each.starts_with("dFd") || each.starts_with("fwidth") ||
+                                          each == "textureQueryLod" || function.shader_type == "canvas_item";
+                function.folds = each != "inverse" && each != "transpose" && each != "determinant";
             }
         }
         return functions;

@@ -19,8 +19,8 @@ BuiltinVariables variables(const std::string& table) {
 }
 
 /// Modes joined by `|` exclude one another.
-std::vector<std::vector<std::string>> modes(const std::string& table) {
-    std::vector<std::vector<std::string>> groups;
+ModeGroups modes(const std::string& table) {
+    ModeGroups groups;
     for (const std::string& group : split(table, " ")) groups.push_back(split(group, "|"));
     return groups;
 }
@@ -33,7 +33,7 @@ ShaderKind spatial() {
         "CAMERA_DIRECTION_WORLD"
         " EYE_OFFSET uint CAMERA_VISIBLE_LAYERS int VIEW_INDEX VIEW_MONO_LEFT VIEW_RIGHT ";
     return {
-        variables("float TIME PI TAU E CLIP_SPACE_FAR bool OUTPUT_IS_SRGB IN_SHADOW_PASS"),
+        variables("float TIME PI TAU E CLIP_SPACE_FAR EXPOSURE bool IS_MULTIVIEW OUTPUT_IS_SRGB IN_SHADOW_PASS"),
         {{"vertex",
           variables(camera + placement +
                     "vec3 *VERTEX *NORMAL *TANGENT *BINORMAL vec2 *UV *UV2 vec4 *POSITION *COLOR INSTANCE_CUSTOM"
@@ -64,7 +64,10 @@ ShaderKind spatial() {
               " ensure_correct_normals shadows_disabled ambient_light_disabled shadow_to_opacity vertex_lighting "
               "particle_trails"
               " alpha_to_coverage alpha_to_coverage_and_one debug_shadow_splits fog_disabled "
-              "specular_occlusion_disabled")};
+              "specular_occlusion_disabled"),
+        modes("read write write_depth_fail compare_always|compare_less|compare_equal|compare_less_or_equal|"
+              "compare_greater|compare_not_equal|compare_greater_or_equal"),
+        17};
 }
 
 ShaderKind sky() {
@@ -96,14 +99,38 @@ ShaderKind canvas_item() {
           variables(shared + "vec3 NORMAL LIGHT_POSITION LIGHT_DIRECTION LIGHT_VERTEX vec4 COLOR LIGHT_COLOR *LIGHT"
                              " *SHADOW_MODULATE float LIGHT_ENERGY bool LIGHT_IS_DIRECTIONAL")}},
         modes("blend_mix|blend_add|blend_sub|blend_mul|blend_premul_alpha|blend_disabled unshaded light_only"
-              " skip_vertex_transform world_vertex_coords")};
+              " skip_vertex_transform world_vertex_coords"),
+        {},
+        23};
+}
+
+ShaderKind particles() {
+    const std::string shared =
+        "vec4 *COLOR *CUSTOM *USERDATA1 *USERDATA2 *USERDATA3 *USERDATA4 *USERDATA5 *USERDATA6"
+        " vec3 *VELOCITY EMITTER_VELOCITY float *MASS LIFETIME DELTA INTERPOLATE_TO_END AMOUNT_RATIO"
+        " mat4 *TRANSFORM EMISSION_TRANSFORM uint NUMBER INDEX RANDOM_SEED FLAG_EMIT_POSITION FLAG_EMIT_ROT_SCALE"
+        " FLAG_EMIT_VELOCITY FLAG_EMIT_COLOR FLAG_EMIT_CUSTOM bool *ACTIVE ";
+    return {variables("float TIME PI TAU E"),
+            {{"start",
+              variables(shared + "RESTART_POSITION RESTART_ROT_SCALE RESTART_VELOCITY RESTART_COLOR RESTART_CUSTOM")},
+             {"process",
+              variables(shared + "RESTART COLLIDED vec3 COLLISION_NORMAL ATTRACTOR_FORCE float COLLISION_DEPTH")}},
+            modes("collision_use_scale disable_force disable_velocity keep_data")};
+}
+
+ShaderKind fog() {
+    return {variables("float TIME PI TAU E"),
+            {{"fog", variables("vec3 WORLD_POSITION OBJECT_POSITION UVW SIZE *ALBEDO *EMISSION float SDF *DENSITY")}}};
 }
 
 }  // namespace
 
 const std::map<std::string, ShaderKind>& shader_kinds() {
-    static const std::map<std::string, ShaderKind> kKinds{
-        {"spatial", spatial()}, {"sky", sky()}, {"canvas_item", canvas_item()}};
+    static const std::map<std::string, ShaderKind> kKinds{{"spatial", spatial()},
+                                                          {"sky", sky()},
+                                                          {"canvas_item", canvas_item()},
+                                                          {"particles", particles()},
+                                                          {"fog", fog()}};
     return kKinds;
 }
 

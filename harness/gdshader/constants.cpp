@@ -23,9 +23,17 @@ std::optional<Literal> parse_number(const std::string& text) {
     digits = digits.substr(hex ? 2 : 0, digits.size() - (hex ? 2 : 0) - (is_unsigned ? 1 : 0));
     uint64_t value = 0;
     const auto [end, error] = std::from_chars(digits.begin(), digits.end(), value, hex ? 16 : 10);
-    if (end != digits.end() || error != std::errc()) return std::nullopt;
+    if (end != digits.end() || error == std::errc::invalid_argument || (hex && digits.size() > 8)) return std::nullopt;
     if (is_unsigned) return Literal{Base::kUint, static_cast<double>(static_cast<uint32_t>(value))};
-    return Literal{Base::kInt, static_cast<double>(static_cast<int32_t>(value))};
+    // Godot converts from a double, which on x86 turns all that is too large, 0xFFFFFFFF too, into the least int.
+    return Literal{Base::kInt, error == std::errc() && value <= INT32_MAX ? static_cast<double>(value) : INT32_MIN};
+}
+
+std::optional<double> wrapped(std::optional<double> value, const Type& type) {
+    if (!value || !type.is_whole()) return value;
+    if (!(std::abs(*value) < 0x1p53)) return std::nullopt;
+    const auto bits = static_cast<uint32_t>(static_cast<int64_t>(*value));
+    return type.base == Base::kUint ? static_cast<double>(bits) : static_cast<int32_t>(bits);
 }
 
 std::optional<double> fold(const std::string& op, double a, double b, bool whole_numbers) {

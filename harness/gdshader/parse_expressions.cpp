@@ -30,6 +30,14 @@ std::optional<double> builtin_constant(const std::string& name) {
 
 Expression Parser::parse_expression() {
     const Nesting nesting(*this);
+    const bool was_after_length = after_length_;
+    Expression value = parse_assignment();
+    after_length_ = was_after_length;
+    skips_folding_ = false;
+    return value;
+}
+
+Expression Parser::parse_assignment() {
     Expression left = parse_binary(1);
     const Token& op = peek();
     if (is_assignment(op)) {
@@ -41,7 +49,8 @@ Expression Parser::parse_expression() {
     require_type(left, {Base::kBool});
     Expression yes = parse_expression();
     expect(":");
-    Expression no = parse_value(yes.type);
+    Expression no = parse_expression();
+    require_type(no, yes.type);
     const Type type = yes.type;
     if (type.base == Base::kSampler || type.base == Base::kVoid)
         fail(op.at, fmt::format("?: cannot choose a {}", type.spelling()));
@@ -49,19 +58,19 @@ Expression Parser::parse_expression() {
 }
 
 Expression Parser::parse_value(const Type& wanted) {
-    const Position at = peek().at;
-    const bool unsized = wanted.array == Type::kUnsized;
-    if (unsized && peek(1).is("[") && type_named(peek()) && !peek(2).is("]"))
-        fail(at, "give this array's length after its name, or nowhere");
-    Expression value = wanted.array != 0 && accept("{") ? parse_list(wanted, at, "}") : parse_expression();
-    if (!unsized || value.type.array == 0 || value.type.element() != wanted.element()) require_type(value, wanted);
+    Expression value = wanted.array != 0 && structs_.contains(peek().text) ? parse_construction() : parse_expression();
+    require_type(value, wanted);
     return value;
 }
 
 Expression Parser::parse_list(Type type, const Position& at, std::string_view closing) {
     std::vector<Expression> elements;
     do {
-        elements.push_back(parse_value(type.element()));
+        const Expression& element = elements.emplace_back(parse_expression());
+        if (type.base == Base::kVoid) type = {element.type.base, element.type.size, element.type.name, Type::kUnsized};
+        if (type.base == Base::kVoid || type.base == Base::kSampler)
+            fail(element.at, fmt::format("an array cannot be made of a {}", element.type.spelling()));
+        require_type(element, type.element());
     } while (accept(","));
     expect(closing);
     if (type.array != Type::kUnsized && type.array != std::ssize(elements)) {
@@ -112,7 +121,12 @@ Expression Parser::parse_member(Expression object) {
     if (type.array != 0 && name.is("length")) {
         expect("(");
         expect(")");
-        return literal(Base::kInt, type.array, name.at);
+        after_length_ = true;
+        // Under a plus it is no literal, and so does not convert as one.
+        Expression length = make(Kind::kPrefix, {Base::kInt}, {.text = "+", .at = name.at},
+                                 list_of(literal(Base::kInt, type.array, name.at)));
+        length.value = type.array;
+        return length;
     }
     if (type.base == Base::kStruct && type.array == 0) {
         for (const Variable& field : find_struct(type.name)->fields) {
@@ -143,8 +157,10 @@ Expression Parser::parse_primary() {
         if (!number) fail(token.at, fmt::format("\"{}\" is not a number in Godot's language", token.text));
         return literal(number->base, number->value, token.at);
     }
+    if (accept("{")) return parse_list({}, token.at, "}");
     if (token.kind != Token::Kind::kName) unexpected("a value");
-    if (type_named(token)) return parse_construction();
+    if (structs_.contains(token.text) && peek(1).is("[")) fail(token.at, "write this array of structs in braces");
+    if (builtin_type(token.text) || (structs_.contains(token.text) && peek(1).is("("))) return parse_construction();
     return peek(1).is("(") ? parse_call() : parse_variable();
 }
 
@@ -175,26 +191,57 @@ Expression Parser::parse_construction() {
 }
 
 Expression Parser::parse_call() {
-    const Token& name = take();
+    const Token& name = take_name();
     return make_call(name, parse_arguments());
 }
 
 Expression Parser::parse_variable() {
     const Token& name = take_name();
+    if (after_length_)
+        fail(name.at, "Godot sees no variable after length() in one expression; put brackets round the length");
     if (const Symbol* symbol = find_symbol(name.text)) {
+        if (in_constant_ && symbol->role != Symbol::Role::kConstant)
+            fail(name.at, fmt::format("\"{}\" is not a constant", name.text));
         if (symbol->role == Symbol::Role::kUniform) shader_.uniforms[symbol->index].used = true;
+        if (symbol->role == Symbol::Role::kVarying) note_varying(symbol->index, name.at);
         return {Kind::kVariable, symbol->type, name.at, name.text, {}, symbol->value, symbol->constant};
     }
-    if (const BuiltinVariable* builtin = find_builtin(name.text)) {
-        shader_.builtins_used[function_.name].try_emplace(name.text, name.at);
-        const std::optional<double> value = builtin_constant(name.text);
-        return {Kind::kBuiltin, builtin->type, name.at, name.text, {}, value, value.has_value()};
+    const BuiltinVariable* builtin = find_builtin(name.text);
+    if (builtin == nullptr) refuse_unknown(name);
+    const std::optional<double> value = builtin_constant(name.text);
+    const bool is_fixed = value || name.is("OUTPUT_IS_SRGB") || name.is("CLIP_SPACE_FAR") || name.is("IS_MULTIVIEW");
+    if (in_constant_ && (function_.name.empty() ? !is_fixed : builtin->writable))
+        fail(name.at, fmt::format("\"{}\" is not a constant", name.text));
+    shader_.builtins_used[function_.name].try_emplace(name.text, name.at);
+    return {Kind::kBuiltin, builtin->type, name.at, name.text, {}, value, value.has_value()};
+}
+
+void Parser::note_varying(size_t index, const Position& at) {
+    if (!facts_.first_varying) {
+        facts_.first_varying = {index, at};
+        facts_.varyings_reached.try_emplace(index, at);
     }
+    // Godot looks this far ahead, and so counts the varying as assigned while it reads the value.
+    if (is_assignment(peek(peek().is("[") ? 3 : 0))) note_varying_write(index, at);
+    const Varying& varying = shader_.varyings[index];
+    if (varying.type.base == Base::kBool && varying.writer.empty())
+        fail(at, "fragment() must assign to a varying of booleans before it is used");
+}
+
+void Parser::refuse_unknown(const Token& name) const {
+    refuse_leftover(name);
+    if (functions_.contains(name.text))
+        fail(name.at, fmt::format("\"{}\" is a function, and must be called", name.text));
     std::vector<std::string> known;
+    std::vector<std::string> owners;
     for (const auto& [processor, variables] : kind_->processors) {
-        if (variables.contains(name.text))
-            fail(name.at, fmt::format("\"{}\" belongs to {}() and cannot be seen from here", name.text, processor));
+        if (variables.contains(name.text)) owners.push_back(processor + "()");
         for (const auto& variable : variables) known.push_back(variable.first);
+    }
+    if (!owners.empty()) {
+        refuse_leftover({.text = function_.name, .at = function_.at});
+        fail(name.at,
+             fmt::format("\"{}\" belongs to {} and cannot be seen from here", name.text, join(owners, " and ")));
     }
     for (const Scope& scope : scopes_) {
         for (const auto& symbol : scope) known.push_back(symbol.first);

@@ -8,7 +8,22 @@
 namespace squall::gdshader {
 namespace {
 
+constexpr int kInstanceSlots = 16;
+
+const std::vector<std::string>& hints() {
+    static const std::vector<std::string> kHints = split(
+        "source_color color_conversion_disabled hint_range hint_enum instance_index hint_normal hint_default_white"
+        " hint_default_black hint_default_transparent hint_anisotropy hint_roughness_r hint_roughness_g"
+        " hint_roughness_b hint_roughness_a hint_roughness_normal hint_roughness_gray hint_screen_texture"
+        " hint_depth_texture hint_normal_roughness_texture filter_nearest filter_linear filter_nearest_mipmap"
+        " filter_linear_mipmap filter_nearest_mipmap_anisotropic filter_linear_mipmap_anisotropic repeat_enable"
+        " repeat_disable",
+        " ");
+    return kHints;
+}
+
 bool hint_fits(const std::string& hint, const Type& type, const std::string& shader_type) {
+    if (type.array != 0 && (hint.starts_with("hint_") || hint == "instance_index")) return false;
     const Type element = type.element();
     const bool is_colour = element.base == Base::kFloat && element.size >= 3;
     if (hint == "instance_index") return true;
@@ -23,11 +38,17 @@ bool hint_fits(const std::string& hint, const Type& type, const std::string& sha
 
 }  // namespace
 
+bool is_hint(const std::string& word) {
+    return std::find(hints().begin(), hints().end(), word) != hints().end();
+}
+
 void Parser::parse_uniform() {
     Uniform uniform;
     if (accept("global")) {
         uniform.scope = Uniform::Scope::kGlobal;
-    } else if (accept("instance")) {
+    } else if (peek().is("instance")) {
+        if (!has_varyings()) fail(peek().at, fmt::format("a {} shader has no instance uniforms", shader_.type));
+        take();
         uniform.scope = Uniform::Scope::kInstance;
     }
     expect("uniform");
@@ -36,7 +57,8 @@ void Parser::parse_uniform() {
     uniform.name = name.text;
     uniform.at = name.at;
     parse_array_suffix(type);
-    const bool too_large = uniform.scope == Uniform::Scope::kInstance && !type.is_plain();
+    const bool too_large = (uniform.scope == Uniform::Scope::kInstance && !type.is_plain()) ||
+                           (uniform.scope == Uniform::Scope::kGlobal && type.array != 0);
     if (type.base == Base::kVoid || type.base == Base::kStruct || type.array == Type::kUnsized || too_large) {
         fail(name.at, fmt::format("this uniform cannot be a {}", type.spelling()));
     }
@@ -45,12 +67,17 @@ void Parser::parse_uniform() {
             parse_hint(uniform);
         } while (accept(","));
     }
+    if (uniform.scope == Uniform::Scope::kInstance && !uniform.hints.contains("instance_index") &&
+        ++instance_slots_ > kInstanceSlots)
+        fail(name.at, "a shader can have at most 16 instance uniforms");
     if (accept("=")) {
         if (type.array != 0) fail(name.at, "a uniform array cannot have a default");
         Expression value = parse_expression();
         convert_literal(value, type);
         require_type(value, type);
-        flatten_default(value, uniform.initial);
+        uniform.initial = literal_components(value);
+        if (uniform.initial.empty())
+            fail(value.at, "a uniform's default must be a literal, or a constructor of literals");
     }
     expect(";");
     declare(name, {Symbol::Role::kUniform, type, shader_.uniforms.size()});
@@ -58,18 +85,14 @@ void Parser::parse_uniform() {
 }
 
 void Parser::parse_hint(Uniform& uniform) {
-    static const std::vector<std::string> kHints = split(
-        "source_color color_conversion_disabled hint_range hint_enum instance_index hint_normal hint_default_white"
-        " hint_default_black hint_default_transparent hint_anisotropy hint_roughness_r hint_roughness_g "
-        "hint_roughness_b"
-        " hint_roughness_a hint_roughness_normal hint_roughness_gray hint_screen_texture hint_depth_texture"
-        " hint_normal_roughness_texture filter_nearest filter_linear filter_nearest_mipmap filter_linear_mipmap"
-        " filter_nearest_mipmap_anisotropic filter_linear_mipmap_anisotropic repeat_enable repeat_disable",
-        " ");
+    if (peek().kind != Token::Kind::kName) unexpected("a hint");
     const Token& hint = take();
-    if (std::find(kHints.begin(), kHints.end(), hint.text) == kHints.end()) {
-        fail(hint.at, fmt::format("unknown hint \"{}\"; {}", hint.text, suggest(hint.text, kHints)));
+    if (!is_hint(hint.text)) {
+        refuse_leftover(hint);
+        fail(hint.at, fmt::format("unknown hint \"{}\"; {}", hint.text, suggest(hint.text, hints())));
     }
+    if (hint.is("color_conversion_disabled") && !uniform.hints.contains("source_color"))
+        fail(hint.at, "this hint must follow source_color");
     if (!hint_fits(hint.text, uniform.type, shader_.type)) {
         fail(hint.at, fmt::format("\"{}\" does not apply to a {} in a {} shader", hint.text, uniform.type.spelling(),
                                   shader_.type));
@@ -80,35 +103,28 @@ void Parser::parse_hint(Uniform& uniform) {
             fail(hint.at, fmt::format("this uniform already has the hint \"{}\"", other));
     }
     uniform.hints.insert(hint.text);
-    if (!hint.is("hint_range") && !hint.is("hint_enum") && !hint.is("instance_index")) return;
-    expect("(");
-    do {
-        if (!hint.is("hint_enum")) {
-            if (const Expression bound = parse_expression(); !bound.constant) fail(bound.at, "a hint takes constants");
-        } else if (take().kind != Token::Kind::kString) {
-            fail(hint.at, "hint_enum takes names in quotes");
-        }
-    } while (accept(","));
-    expect(")");
+    if (hint.is("hint_range") || hint.is("hint_enum") || hint.is("instance_index")) parse_hint_arguments(hint);
 }
 
-void Parser::flatten_default(const Expression& value, std::vector<double>& components) const {
-    if (value.kind == Expression::Kind::kLiteral) {
-        components.push_back(value.value.value_or(0));
-        return;
+void Parser::parse_hint_arguments(const Token& hint) {
+    expect("(");
+    if (hint.is("instance_index")) {
+        take_whole_literal(kInstanceSlots - 1);
+    } else if (hint.is("hint_enum")) {
+        do {
+            if (take().kind != Token::Kind::kString) fail(hint.at, "hint_enum takes names in quotes");
+        } while (accept(","));
+    } else {
+        int count = 0;
+        do {
+            const Expression bound = parse_expression();
+            if (!bound.type.is_numeric() || !folded_value(bound))
+                fail(bound.at, "hint_range takes numbers made of literals, constants and operators");
+            ++count;
+        } while (accept(","));
+        if (count < 2 || count > 3) fail(hint.at, "hint_range takes a least value, a greatest and an optional step");
     }
-    std::vector<double> parts;
-    if (value.kind == Expression::Kind::kConstruct) {
-        for (const Expression& operand : value.operands) flatten_default(operand, parts);
-    }
-    const int count = value.type.components();
-    if (parts.size() != 1 && std::ssize(parts) != count)
-        fail(value.at, "a uniform's default must be a literal, or a constructor of literals");
-    for (int i = 0; i < count; ++i) {
-        const bool off_diagonal =
-            parts.size() == 1 && value.type.base == Base::kMatrix && i % (value.type.size + 1) != 0;
-        components.push_back(off_diagonal ? 0 : parts[i % parts.size()]);
-    }
+    expect(")");
 }
 
 }  // namespace squall::gdshader

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "base/text.h"
+#include "gdshader/godot3.h"
 
 namespace squall::gdshader {
 namespace {
@@ -13,13 +14,13 @@ constexpr int kMaxNesting = 200;
 constexpr int kMaxArrayLength = 65536;
 
 bool is_keyword(const std::string& word) {
-    static const std::vector<std::string> kKeywords = split(
+    static const std::vector<std::string> kList = split(
         "true false const struct shader_type render_mode stencil_mode uniform group_uniforms global instance varying "
         "flat smooth"
-        " lowp mediump highp in out inout if else for while do switch case default break continue return discard "
-        "source_color",
+        " lowp mediump highp in out inout if else for while do switch case default break continue return discard",
         " ");
-    return builtin_type(word) || std::find(kKeywords.begin(), kKeywords.end(), word) != kKeywords.end();
+    static const std::set<std::string> kKeywords(kList.begin(), kList.end());
+    return kKeywords.contains(word) || builtin_type(word) || is_hint(word);
 }
 
 }  // namespace
@@ -45,13 +46,23 @@ void Parser::expect(std::string_view word) {
     if (!accept(word)) unexpected(fmt::format("\"{}\"", word));
 }
 
+void Parser::fail_if_compiled(const Position& at, const std::string& message) {
+    if (function_.name.empty() || kind_->processors.contains(function_.name)) fail(at, message);
+    if (!facts_.fault) facts_.fault = {at, message};
+}
+
+void Parser::refuse_leftover(const Token& name) const {
+    if (const std::optional<std::string> advice = godot3_advice(name.text, shader_.type)) fail(name.at, *advice);
+}
+
 void Parser::unexpected(const std::string& wanted) const {
     fail(peek().at, fmt::format("expected {}, not {}", wanted,
                                 peek().kind == Token::Kind::kEnd ? "the end of the file" : '"' + peek().text + '"'));
 }
 
 const Token& Parser::take_name() {
-    if (peek().kind != Token::Kind::kName || is_keyword(peek().text)) unexpected("a name");
+    if (peek().kind != Token::Kind::kName) unexpected("a name");
+    if (is_keyword(peek().text)) fail(peek().at, fmt::format("expected a name, not the keyword \"{}\"", peek().text));
     return take();
 }
 
@@ -61,15 +72,15 @@ void Parser::check_new_name(const Token& name, bool is_global) const {
     for (const auto& [processor, variables] : kind_->processors)
         builtin = builtin || (is_global && variables.contains(text));
     if (builtin) fail(name.at, fmt::format("\"{}\" is the name of a built-in", text));
-    if (scopes_.front().contains(text) || scopes_.back().contains(text) || find_struct(text) != nullptr) {
+    if (scopes_.front().contains(text) || scopes_.back().contains(text) ||
+        (scopes_.size() == 1 && structs_.contains(text))) {
         fail(name.at, fmt::format("\"{}\" is already defined", text));
     }
 }
 
 void Parser::declare(const Token& name, const Symbol& symbol) {
     check_new_name(name, scopes_.size() == 1);
-    const auto same_name = [&](const Function& function) { return function.name == name.text; };
-    if (std::any_of(shader_.functions.begin(), shader_.functions.end(), same_name))
+    if (scopes_.size() == 1 && functions_.contains(name.text))
         fail(name.at, fmt::format("\"{}\" is already a function", name.text));
     scopes_.back()[name.text] = symbol;
 }
@@ -89,9 +100,8 @@ const BuiltinVariable* Parser::find_builtin(const std::string& name) const {
 }
 
 const Struct* Parser::find_struct(const std::string& name) const {
-    const auto found = std::find_if(shader_.structs.begin(), shader_.structs.end(),
-                                    [&](const Struct& one) { return one.name == name; });
-    return found == shader_.structs.end() ? nullptr : &*found;
+    const auto found = structs_.find(name);
+    return found == structs_.end() ? nullptr : &shader_.structs[found->second];
 }
 
 std::optional<Type> Parser::type_named(const Token& token) const {
@@ -100,9 +110,12 @@ std::optional<Type> Parser::type_named(const Token& token) const {
 }
 
 Type Parser::parse_type() {
-    if (at_precision()) take();
+    const bool has_precision = at_precision();
+    if (has_precision) take();
     std::optional<Type> type = type_named(peek());
     if (!type) unexpected("a type");
+    if (has_precision && (type->base == Base::kBool || type->base == Base::kStruct))
+        fail(peek().at, fmt::format("a {} has no precision", type->spelling()));
     take();
     parse_array_suffix(*type);
     return *type;
@@ -115,9 +128,10 @@ void Parser::parse_array_suffix(Type& type) {
         type.array = Type::kUnsized;
         if (accept("]")) continue;
         const Expression length = parse_expression();
-        const double count = length.type.is_whole() ? length.value.value_or(0) : 0;
+        const double count = length.type.is_whole() ? folded_value(length).value_or(0) : 0;
         if (!(count >= 1 && count <= kMaxArrayLength))
-            fail(length.at, "an array's length must be a constant whole number from 1 to 65536");
+            fail(length.at,
+                 "an array's length must be a whole number from 1 to 65536, made of literals, constants and operators");
         type.array = static_cast<int>(count);
         expect("]");
     }

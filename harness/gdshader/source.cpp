@@ -28,10 +28,10 @@ std::pair<Token::Kind, size_t> measure_token(std::string_view rest) {
     size_t end = 1;
     if (is_digit(at(0)) || (at(0) == '.' && is_digit(at(1)))) {
         const bool hex = at(1) == 'x' || at(1) == 'X';
-        const auto is_exponent_sign = [&](size_t i) {
-            return !hex && (at(i) == '-' || at(i) == '+') && (at(i - 1) == 'e' || at(i - 1) == 'E');
-        };
-        while (is_word(at(end)) || at(end) == '.' || is_exponent_sign(end)) ++end;
+        // Godot takes the first sign anywhere after an exponent as that exponent's, so `1e3-x` is no subtraction.
+        bool awaits_sign = false;
+        for (; is_word(at(end)) || at(end) == '.' || (awaits_sign && (at(end) == '-' || at(end) == '+')); ++end)
+            awaits_sign = !hex && (at(end) == 'e' || at(end) == 'E' || (awaits_sign && is_digit(at(end))));
         return {Token::Kind::kNumber, end};
     }
     if (is_word(at(0))) {
@@ -39,10 +39,15 @@ std::pair<Token::Kind, size_t> measure_token(std::string_view rest) {
         return {Token::Kind::kName, end};
     }
     if (at(0) == '"') {
-        end = rest.find_first_of("\"\n", 1);
+        while (at(end) != '"' && at(end) != '\n' && at(end) != '\0') {
+            if (at(end) == '\\' && at(end + 1) != '"' && at(end + 1) != '\\') break;
+            end += at(end) == '\\' ? 2 : 1;
+        }
         if (at(end) == '"') return {Token::Kind::kString, end + 1};
-        end = 1;
+        return {Token::Kind::kSymbol, end};
     }
+    if (std::string_view("<>=&|+-#").find(at(1)) == std::string_view::npos && !continues_character(at(1)))
+        return {Token::Kind::kSymbol, 1};
     for (const std::string_view symbol : {"<<=", ">>=", "<<", ">>", "<=", ">=", "==", "!=", "&&", "||", "++",
                                           "--",  "+=",  "-=", "*=", "/=", "%=", "&=", "|=", "^=", "##"}) {
         if (rest.starts_with(symbol)) return {Token::Kind::kSymbol, symbol.size()};
@@ -93,10 +98,12 @@ std::vector<Token> tokenise(const Sources& sources, int file) {
         rest.remove_prefix(std::min(count, rest.size()));
         next.after_space = true;
     };
-    while (!rest.empty()) {
+    for (bool in_directive = false; !rest.empty();) {
+        if (next.starts_line) in_directive = rest[0] == '#';
         if (rest.starts_with("\\\n") || rest.starts_with("\\\r\n")) {
+            if (!in_directive) sources.fail(next.at, "only a directive can be continued with a backslash");
             skip(rest.find('\n') + 1);
-        } else if (contains(" \t\r\n\f\v", rest.substr(0, 1))) {
+        } else if (rest[0] == ' ' || rest[0] == '\t' || rest[0] == '\r' || rest[0] == '\n') {
             next.starts_line = next.starts_line || rest[0] == '\n';
             skip(1);
         } else if (rest.starts_with("//")) {
@@ -104,9 +111,12 @@ std::vector<Token> tokenise(const Sources& sources, int file) {
         } else if (rest.starts_with("/*")) {
             const size_t end = rest.find("*/", 2);
             if (end == std::string_view::npos) sources.fail(next.at, "this comment is never closed");
+            next.starts_line = next.starts_line || contains(rest.substr(0, end), "\n");
             skip(end + 2);
         } else {
             const auto [kind, length] = measure_token(rest);
+            if (length > kMaxTokenLength) sources.fail(next.at, "this word has more than 1000 characters");
+            if (tokens.size() == kMaxTokens) sources.fail(next.at, "this file has more than 1,000,000 tokens");
             next.kind = kind;
             next.text = kind == Token::Kind::kString ? rest.substr(1, length - 2) : rest.substr(0, length);
             tokens.push_back(next);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <map>
 #include <memory>
 #include <string>
@@ -8,6 +9,9 @@
 #include "base/error.h"
 
 namespace squall::gdshader {
+
+constexpr size_t kMaxTokens = 1'000'000;
+constexpr size_t kMaxTokenLength = 1000;
 
 /// A place in one of a shader's files.
 struct Position {

@@ -15,11 +15,6 @@ using Kind = Expression::Kind;
 
 constexpr int kMaxHeight = 1000;
 
-bool literal_converts(const Expression& value, const Type& wanted) {
-    if (value.kind != Kind::kLiteral || !value.type.is_whole() || !wanted.is_scalar()) return false;
-    return wanted.base == Base::kFloat || wanted.base == Base::kInt || (wanted.base == Base::kUint && value.value >= 0);
-}
-
 std::optional<Type> arithmetic_type(const std::string& op, const Type& a, const Type& b) {
     if (!a.is_numeric() || !b.is_numeric()) return std::nullopt;
     const auto scales = [](const Type& scalar, const Type& other) {
@@ -38,7 +33,8 @@ std::optional<Type> binary_type(const std::string& op, const Type& a, const Type
     const Type boolean{Base::kBool};
     const auto when = [](bool applies, const Type& type) { return applies ? std::optional(type) : std::nullopt; };
     if (op == "&&" || op == "||") return when(a == boolean && b == boolean, boolean);
-    if (op == "==" || op == "!=") return when(a == b && a.base != Base::kSampler && a.base != Base::kVoid, boolean);
+    if (op == "==" || op == "!=")
+        return when(a == b && a.array == 0 && a.base != Base::kSampler && a.base != Base::kVoid, boolean);
     if (op == "<" || op == ">" || op == "<=" || op == ">=")
         return when(a == b && a.is_scalar() && a.is_numeric(), boolean);
     if (contains("+-*/", op)) return arithmetic_type(op, a, b);
@@ -51,7 +47,7 @@ bool constructs(const Type& type, std::vector<Expression>& parts) {
     const bool single = parts.size() == 1;
     if (type.base == Base::kMatrix) {
         if (single)
-            return parts[0].type == Type{Base::kMatrix, parts[0].type.size} ||
+            return (parts[0].type == Type{Base::kMatrix, parts[0].type.size} && parts[0].type != type) ||
                    convert_literal(parts[0], {Base::kFloat});
         const auto is_column = [&](const Expression& part) { return part.type == Type{Base::kFloat, type.size}; };
         return std::ssize(parts) == type.size && std::all_of(parts.begin(), parts.end(), is_column);
@@ -66,12 +62,11 @@ bool constructs(const Type& type, std::vector<Expression>& parts) {
     return components == type.size || (single && components == 1);
 }
 
-bool accepts(const Signature& signature, const std::vector<Expression>& arguments, bool converting) {
-    return std::equal(signature.parameters.begin(), signature.parameters.end(), arguments.begin(), arguments.end(),
-                      [&](const Parameter& parameter, const Expression& argument) {
-                          return argument.type == parameter.type ||
-                                 (converting && literal_converts(argument, parameter.type));
-                      });
+}  // namespace
+
+const Expression& root_of(const Expression& value) {
+    const bool is_part = value.kind == Kind::kSwizzle || value.kind == Kind::kMember || value.kind == Kind::kIndex;
+    return is_part ? root_of(value.operands[0]) : value;
 }
 
 std::string types_of(const std::vector<Expression>& values) {
@@ -81,18 +76,28 @@ std::string types_of(const std::vector<Expression>& values) {
     return join(names, ", ");
 }
 
-/// The index of the function that a call means. One that needs no conversion wins.
-std::optional<size_t> find_overload(const std::vector<Function>& functions, const std::string& name,
-                                    const std::vector<Expression>& arguments) {
-    for (const bool converting : {false, true}) {
-        for (size_t i = 0; i < functions.size(); ++i) {
-            if (functions[i].name == name && accepts(functions[i].signature, arguments, converting)) return i;
-        }
+std::vector<double> literal_components(const Expression& value) {
+    if (value.kind == Kind::kLiteral) return {value.value.value_or(0)};
+    const bool negates = value.kind == Kind::kPrefix && value.text == "-";
+    if (!negates && (value.kind != Kind::kConstruct || value.type.array != 0 || value.type.base == Base::kStruct))
+        return {};
+    const bool is_matrix = value.type.base == Base::kMatrix;
+    std::vector<double> parts;
+    for (const Expression& operand : value.operands) {
+        const std::vector<double> inner = literal_components(operand);
+        if (inner.empty() || operand.type.base != (is_matrix ? Base::kFloat : value.type.base)) return {};
+        for (const double part : inner) parts.push_back(negates ? wrapped(-part, value.type).value_or(0) : part);
     }
-    return std::nullopt;
+    if (parts.size() > 1) return parts;
+    std::vector<double> spread(value.type.components());
+    for (size_t i = 0; i < spread.size(); i += is_matrix ? value.type.size + 1 : 1) spread[i] = parts[0];
+    return spread;
 }
 
-}  // namespace
+bool literal_converts(const Expression& value, const Type& wanted) {
+    if (value.kind != Kind::kLiteral || !value.type.is_whole() || !wanted.is_scalar()) return false;
+    return wanted.base == Base::kFloat || (wanted.is_whole() && wrapped(value.value, wanted) == value.value);
+}
 
 bool convert_literal(Expression& value, const Type& wanted) {
     if (literal_converts(value, wanted)) value.type = wanted;
@@ -122,8 +127,11 @@ Expression Parser::make_binary(const Token& op, Expression left, Expression righ
              fmt::format("\"{}\" does not apply to {} and {}", op.text, left.type.spelling(), right.type.spelling()));
     const std::optional<double> value =
         left.value && right.value ? fold(op.text, *left.value, *right.value, left.type.is_whole()) : std::nullopt;
+    if (!value && !skips_folding_ && right.value == 0 && (op.is("/") || op.is("%")) && folded_value(left) &&
+        folded_value(right))
+        fail(op.at, "division by zero");
     Expression node = make(Kind::kBinary, *type, op, list_of(std::move(left), std::move(right)));
-    node.value = value;
+    node.value = wrapped(value, *type);
     return node;
 }
 
@@ -132,32 +140,37 @@ Expression Parser::make_assignment(const Token& op, Expression target, Expressio
     if (!op.is("=") && binary_type(op.text.substr(0, op.text.size() - 1), type, value.type, true) != type) {
         fail(op.at, fmt::format("\"{}\" does not apply to {} and {}", op.text, type.spelling(), value.type.spelling()));
     }
-    note_write(target, false);
+    note_write(target);
     return make(Kind::kBinary, type, op, list_of(std::move(target), std::move(value)));
 }
 
 Expression Parser::make_unary(Kind kind, const Token& op, Expression operand) {
-    const Type type = operand.type;
-    const bool applies = op.is("!") ? type == Type{Base::kBool} : type.is_numeric() && (!op.is("~") || type.is_whole());
-    if (!applies) fail(op.at, fmt::format("\"{}\" does not apply to {}", op.text, type.spelling()));
-    if (op.is("++") || op.is("--")) note_write(operand, false);
     if (op.is("+")) return operand;
-    const std::optional<double> value =
-        op.is("-") && operand.value && type.base != Base::kUint ? std::optional(-*operand.value) : std::nullopt;
-    const bool stays_literal = value && operand.kind == Kind::kLiteral;
+    const Type type = operand.type;
+    const bool is_vector = type.is_plain() && type.is_numeric();
+    const bool applies = op.is("!") ? type == Type{Base::kBool} : is_vector && (!op.is("~") || type.is_whole());
+    if (!applies) fail(op.at, fmt::format("\"{}\" does not apply to {}", op.text, type.spelling()));
+    if (op.is("++") || op.is("--")) note_write(operand);
+    std::optional<double> value;
+    if (operand.value && op.text.size() == 1)
+        value = wrapped((op.is("!") ? 1 : 0) - *operand.value - (op.is("~") ? 1 : 0), type);
+    const bool stays_literal = op.is("-") && operand.kind == Kind::kLiteral;
     Expression node =
         stays_literal ? make(Kind::kLiteral, type, op, {}) : make(kind, type, op, list_of(std::move(operand)));
     node.value = value;
     return node;
 }
 
-Expression Parser::make_index(const Token& bracket, Expression object, Expression index) const {
+Expression Parser::make_index(const Token& bracket, Expression object, Expression index) {
     const Type& type = object.type;
     if (type.array == 0 && type.size == 1) fail(bracket.at, fmt::format("a {} cannot be indexed", type.spelling()));
     if (!index.type.is_whole() || !index.type.is_scalar()) fail(index.at, "an index must be an int or a uint");
     const int length = type.array != 0 ? type.array : type.size;
     if (index.value && (*index.value < 0 || *index.value >= length)) {
-        fail(index.at, fmt::format("the index {} is outside a {}", *index.value, type.spelling()));
+        const std::string message = fmt::format("the index {} is outside a {}", *index.value, type.spelling());
+        if (index.kind == Kind::kLiteral) fail(index.at, message);
+        fail_if_compiled(index.at, message);
+        index.value.reset();
     }
     Type element = type.element();
     if (type.array == 0) element = type.base == Base::kMatrix ? Type{Base::kFloat, type.size} : Type{type.base};
@@ -167,63 +180,48 @@ Expression Parser::make_index(const Token& bracket, Expression object, Expressio
 Expression Parser::make_construction(const Token& name, const Type& type, std::vector<Expression> parts) const {
     const std::string given = types_of(parts);
     if (!constructs(type, parts)) fail(name.at, fmt::format("there is no constructor {}({})", type.spelling(), given));
-    std::optional<double> value = type.is_scalar() && type.base != Base::kBool ? parts[0].value : std::nullopt;
-    if (value && type.is_whole()) value = std::trunc(*value);
+    if (type.is_scalar() && parts[0].kind == Kind::kLiteral && convert_literal(parts[0], type))
+        return std::move(parts[0]);
+    const std::optional<double> value = type.is_scalar() && type.base != Base::kBool ? parts[0].value : std::nullopt;
     Expression node = make(Kind::kConstruct, type, name, std::move(parts));
-    node.value = value;
+    node.value = wrapped(value, type);
     return node;
 }
 
-Expression Parser::make_call(const Token& name, std::vector<Expression> arguments) {
-    const Signature* signature = nullptr;
-    const BuiltinFunction* builtin = builtin_function(name.text);
-    if (builtin != nullptr) {
-        const auto found = std::find_if(builtin->overloads.begin(), builtin->overloads.end(),
-                                        [&](const Signature& one) { return accepts(one, arguments, true); });
-        if (found != builtin->overloads.end()) signature = &*found;
-        if (builtin->needs_fragment) function_.needs_fragment = name.at;
-    } else if (kind_->processors.contains(name.text)) {
-        fail(name.at, fmt::format("{}() is a processor and cannot be called", name.text));
-    } else if (const std::optional<size_t> index = find_overload(shader_.functions, name.text, arguments)) {
-        const Function& callee = shader_.functions[*index];
-        signature = &callee.signature;
-        function_.calls.insert(*index);
-        if (callee.needs_fragment) function_.needs_fragment = callee.needs_fragment;
-    }
-    if (signature == nullptr)
-        fail(name.at, fmt::format("there is no function {}({}) at this point", name.text, types_of(arguments)));
-    for (size_t i = 0; i < arguments.size(); ++i) {
-        convert_literal(arguments[i], signature->parameters[i].type);
-        if (!signature->parameters[i].qualifier.empty()) note_write(arguments[i], true);
-    }
-    Expression call =
-        make(builtin != nullptr ? Kind::kBuiltinCall : Kind::kCall, signature->result, name, std::move(arguments));
-    call.constant = call.constant && builtin != nullptr && !builtin->needs_fragment;
-    return call;
+std::optional<double> Parser::folded_value(const Expression& value) const {
+    if (!value.value || value.kind == Kind::kConstruct || (value.kind == Kind::kPrefix && value.text == "+"))
+        return std::nullopt;
+    if (value.kind == Kind::kVariable && !find_symbol(value.text)->is_folded) return std::nullopt;
+    const bool parts_fold = std::all_of(value.operands.begin(), value.operands.end(),
+                                        [&](const Expression& operand) { return folded_value(operand).has_value(); });
+    return parts_fold ? value.value : std::nullopt;
 }
 
-void Parser::note_write(const Expression& target, bool as_argument) {
-    if (target.kind == Kind::kSwizzle &&
-        std::set<char>(target.text.begin(), target.text.end()).size() != target.text.size()) {
-        fail(target.at, "a component cannot be written twice at once");
+void Parser::note_write(const Expression& target) {
+    const Expression& root = root_of(target);
+    for (const Expression* part = &target; part != &root; part = part->operands.data()) {
+        if (part->kind == Kind::kSwizzle &&
+            std::set<char>(part->text.begin(), part->text.end()).size() != part->text.size())
+            fail(part->at, "a component cannot be written twice at once");
     }
-    if (target.kind == Kind::kSwizzle || target.kind == Kind::kMember || target.kind == Kind::kIndex)
-        return note_write(target.operands[0], as_argument);
-    if (target.kind != Kind::kBuiltin && target.kind != Kind::kVariable)
-        fail(target.at, "only a variable can be written");
-    const Symbol* symbol = find_symbol(target.text);
-    if (symbol == nullptr ? !find_builtin(target.text)->writable
+    if (root.kind != Kind::kBuiltin && root.kind != Kind::kVariable) fail(root.at, "only a variable can be written");
+    const Symbol* symbol = find_symbol(root.text);
+    if (symbol == nullptr ? !find_builtin(root.text)->writable
                           : symbol->role == Symbol::Role::kConstant || symbol->role == Symbol::Role::kUniform) {
-        fail(target.at, fmt::format("\"{}\" is read-only here", target.text));
+        fail(root.at, fmt::format("\"{}\" is read-only here", root.text));
     }
-    if (symbol == nullptr || symbol->role != Symbol::Role::kVarying) return;
-    std::string& writer = shader_.varyings[symbol->index].writer;
-    if (as_argument || (function_.name != "vertex" && function_.name != "fragment")) {
-        fail(target.at, "a varying can be written only by an assignment in vertex() or fragment()");
-    }
-    if (!writer.empty() && writer != function_.name)
-        fail(target.at, fmt::format("{}() already writes this varying", writer));
-    writer = function_.name;
+    if (symbol != nullptr && symbol->role == Symbol::Role::kVarying) note_varying_write(symbol->index, root.at);
+}
+
+void Parser::note_varying_write(size_t index, const Position& at) {
+    Varying& varying = shader_.varyings[index];
+    if (function_.name != "vertex" && function_.name != "fragment")
+        fail(at, "a varying can be written only in vertex() or fragment()");
+    if (!varying.writer.empty() && varying.writer != function_.name)
+        fail(at, fmt::format("{}() already writes this varying", varying.writer));
+    if (varying.type.base == Base::kBool && function_.name == "vertex")
+        fail(at, "only fragment() can write a varying of booleans");
+    varying.writer = function_.name;
 }
 
 }  // namespace squall::gdshader

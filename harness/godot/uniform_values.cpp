@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "gdshader/constants.h"
+
 namespace squall::godot {
 namespace {
 
@@ -81,9 +83,7 @@ Value fitted(const Variant& given, const Type& type) {
     for (const Numbers& numbers : elements) value.numbers.insert(value.numbers.end(), numbers.begin(), numbers.end());
     for (double& number : value.numbers) {
         if (type.base == Base::kBool) number = number != 0 ? 1 : 0;
-        if (!element.is_whole()) continue;
-        const auto bits = static_cast<uint32_t>(std::abs(number) < 0x1p62 ? static_cast<int64_t>(number) : 0);
-        number = type.base == Base::kUint ? static_cast<double>(bits) : static_cast<int32_t>(bits);
+        number = gdshader::wrapped(number, element).value_or(0);
     }
     const Variant& first = given.items.empty() ? given : given.items[0];
     value.is_colour =

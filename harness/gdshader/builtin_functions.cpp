@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <array>
 
 #include "base/text.h"
 #include "gdshader/builtins.h"
@@ -111,6 +112,13 @@ void add_overloads(const std::string& overload, std::vector<Signature>& signatur
     }
 }
 
+bool folds(const std::string& name) {
+    constexpr std::array kParts{"sinh", "cosh", "tanh", "determinant", "transpose", "matrixCompMult",
+                                "Bits", "pack", "fma",  "bit",         "find"};
+    return name != "inverse" &&
+           std::none_of(kParts.begin(), kParts.end(), [&](const char* part) { return contains(name, part); });
+}
+
 }  // namespace
 
 const BuiltinFunction* builtin_function(const std::string& name) {
@@ -126,7 +134,7 @@ const BuiltinFunction* builtin_function(const std::string& name) {
                 if (each == "emit_subparticle") function.shader_type = "particles";
                 function.needs_fragment = each.starts_with("dFd") || each.starts_with("fwidth") ||
                                           each == "textureQueryLod" || function.shader_type == "canvas_item";
-                function.folds = each != "inverse" && each != "transpose" && each != "determinant";
+                function.folds = !function.needs_fragment && folds(each);
             }
         }
         return functions;

@@ -33,6 +33,8 @@ Expression Parser::parse_expression() {
     const bool was_after_length = after_length_;
     Expression value = parse_assignment();
     after_length_ = was_after_length;
+    if (value.kind == Kind::kLiteral)
+        value.text.clear();  // Only now does Godot make one literal of a minus and a number.
     skips_folding_ = false;
     return value;
 }
@@ -212,6 +214,8 @@ Expression Parser::parse_variable() {
     const bool is_fixed = value || name.is("OUTPUT_IS_SRGB") || name.is("CLIP_SPACE_FAR") || name.is("IS_MULTIVIEW");
     if (in_constant_ && (function_.name.empty() ? !is_fixed : builtin->writable))
         fail(name.at, fmt::format("\"{}\" is not a constant", name.text));
+    // In Forward+ with one view, each of the others is zero.
+    if (function_.name.empty() && in_constant_ && !value) return literal(builtin->type.base, 0, name.at);
     shader_.builtins_used[function_.name].try_emplace(name.text, name.at);
     return {Kind::kBuiltin, builtin->type, name.at, name.text, {}, value, value.has_value()};
 }

@@ -119,7 +119,8 @@ void Parser::parse_hint_arguments(const Token& hint) {
         do {
             const Expression bound = parse_expression();
             if (!bound.type.is_numeric() || !folded_value(bound))
-                fail(bound.at, "hint_range takes numbers made of literals, constants and operators");
+                fail(bound.at,
+                     "hint_range takes literals, constants and binary operators on them; for -x, write 0.0 - x");
             ++count;
         } while (accept(","));
         if (count < 2 || count > 3) fail(hint.at, "hint_range takes a least value, a greatest and an optional step");

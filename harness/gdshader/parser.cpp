@@ -131,7 +131,8 @@ void Parser::parse_array_suffix(Type& type) {
         const double count = length.type.is_whole() ? folded_value(length).value_or(0) : 0;
         if (!(count >= 1 && count <= kMaxArrayLength))
             fail(length.at,
-                 "an array's length must be a whole number from 1 to 65536, made of literals, constants and operators");
+                 "an array's length must be a whole number from 1 to 65536, made of literals, constants and binary "
+                 "operators");
         type.array = static_cast<int>(count);
         expect("]");
     }

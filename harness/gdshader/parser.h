@@ -146,7 +146,7 @@ private:
     Expression make_index(const Token& bracket, Expression object, Expression index);
     [[nodiscard]] Expression make_construction(const Token& name, const Type& type,
                                                std::vector<Expression> parts) const;
-    /// Its value, if Godot works that out. It does so for operators on literals and constants, and for no call.
+    /// Its value, if Godot works that out. It does so for binary operators on literals and constants.
     [[nodiscard]] std::optional<double> folded_value(const Expression& value) const;
     void note_write(const Expression& target);
     void note_varying_write(size_t index, const Position& at);

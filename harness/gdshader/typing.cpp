@@ -189,11 +189,11 @@ Expression Parser::make_construction(const Token& name, const Type& type, std::v
 }
 
 std::optional<double> Parser::folded_value(const Expression& value) const {
-    if (!value.value || value.kind == Kind::kConstruct || (value.kind == Kind::kPrefix && value.text == "+"))
-        return std::nullopt;
+    if (!value.value || value.kind == Kind::kConstruct || value.kind == Kind::kPrefix) return std::nullopt;
     if (value.kind == Kind::kVariable && !find_symbol(value.text)->is_folded) return std::nullopt;
-    const bool parts_fold = std::all_of(value.operands.begin(), value.operands.end(),
-                                        [&](const Expression& operand) { return folded_value(operand).has_value(); });
+    const bool parts_fold = std::all_of(value.operands.begin(), value.operands.end(), [&](const Expression& operand) {
+        return !(operand.kind == Kind::kLiteral && operand.text == "-") && folded_value(operand);
+    });
     return parts_fold ? value.value : std::nullopt;
 }
 

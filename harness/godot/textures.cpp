@@ -1,6 +1,7 @@
 #include "godot/textures.h"
 
 #include <fmt/core.h>
+#include <openssl/evp.h>
 #include <glm/gtc/packing.hpp>
 
 #include <algorithm>
@@ -18,19 +19,13 @@ constexpr size_t kMaxLayers = 2048;
 
 /// A PackedByteArray, which Godot writes as numbers or, when it is long, in base 64.
 std::vector<uint8_t> bytes_of(const Variant& packed) {
-    constexpr std::string_view kDigits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-    std::vector<uint8_t> bytes;
+    const std::string_view text = packed.items.empty() ? std::string_view() : packed.items[0].text;
+    std::vector<uint8_t> bytes(text.size());
+    const int count =
+        EVP_DecodeBlock(bytes.data(), reinterpret_cast<const uint8_t*>(text.data()), static_cast<int>(text.size()));
+    bytes.resize(std::max(count, 0));
     for (const double number : packed.numbers)
         bytes.push_back(number >= 0 && number <= 255 ? static_cast<uint8_t>(number) : 0);
-    size_t held = 0;
-    unsigned bits = 0;
-    for (const char c : packed.items.empty() ? std::string_view() : packed.items[0].text) {
-        const size_t digit = kDigits.find(c);
-        if (digit == std::string_view::npos) break;
-        held = held << 6U | digit;
-        bits += 6;
-        if (bits >= 8) bytes.push_back(static_cast<uint8_t>(held >> (bits -= 8)));
-    }
     return bytes;
 }
 

@@ -7,6 +7,7 @@
 namespace squall::test {
 namespace {
 
+using namespace std::string_literals;
 using gdshader::Shader;
 using gdshader::Stage;
 
@@ -28,7 +29,7 @@ gdshader::Spirv compile(const Shader& shader, Stage stage, const std::string& ca
 TEST_CASE("each language case gets Godot's verdict, and what is accepted compiles") {
     const auto path = std::make_shared<const std::string>(source_path("fixtures/godot/language-cases.jsonl"));
     const std::vector<std::string> lines = split(read_file(*path), "\n");
-    REQUIRE(lines.size() > 100);
+    REQUIRE(lines.size() > 400);
     for (const std::string& line : lines) {
         const Item known = parse_json(line, path);
         const std::string& source = entry(known, "source").text;
@@ -66,6 +67,36 @@ TEST_CASE("a file is included once, and a circle or a missing file is an error")
               "X\n#else\n#error\n#endif\n"));
 }
 
+TEST_CASE("what Godot's parser lets through and its GLSL compiler refuses is an error once it is reached") {
+    for (const std::string body : {"while (1) {}", "const int i = 2; float a[2]; a[i] = 1.0;"}) {
+        const std::string helper = "shader_type spatial;\nvoid f() {\n" + body + "}\nvoid g() { f(); }\n";
+        CHECK_NOTHROW(parse(helper));
+        CHECK(error_of([&] { parse(helper + "void light() { g(); }"); }).starts_with("main.gdshader:3:"));
+    }
+    for (const std::string text :
+         {"const mat2 m = inverse(mat2(1.0));", "const float a = sinh(1.0);", "varying vec4 v[18];",
+          "uniform sampler2D t; void vertex() { COLOR = texture(t, UV, 1.0); }"}) {
+        CHECK_THROWS_AS(parse("shader_type spatial;" + text), ShaderError);
+    }
+}
+
+TEST_CASE("a leftover of Godot 3 has its replacement named") {
+    const auto advice = [](const std::string& text) { return error_of([&] { parse(text); }); };
+    CHECK(contains(advice(in_fragment("mat4 m = CAMERA_MATRIX;")),
+                   ":3:10: \"CAMERA_MATRIX\" is gone from Godot 4; use INV_VIEW_MATRIX"));
+    CHECK(contains(advice(in_fragment("ALPHA = texture(SCREEN_TEXTURE, UV).a;")), ": hint_screen_texture"));
+    CHECK(contains(advice("shader_type sky; uniform vec4 c : hint_color;"), "use source_color"));
+    CHECK(contains(advice("shader_type spatial; render_mode depth_test_disable;"), "use depth_test_disabled"));
+    CHECK(contains(advice("shader_type particles; void vertex() { ACTIVE = true; }"), "use start() and process()"));
+    CHECK_NOTHROW(parse("shader_type spatial; uniform mat4 WORLD_MATRIX;"));
+}
+
+TEST_CASE("stencil modes are kept") {
+    const Shader shader = parse("shader_type spatial; stencil_mode write, compare_less, 7;");
+    CHECK(names_in(shader.stencil_modes) == std::vector<std::string>{"compare_less", "write"});
+    CHECK(shader.stencil_reference == 7);
+}
+
 TEST_CASE("literals mean what they mean in Godot") {
     const std::string glsl =
         gdshader::emit_glsl(parse(in_fragment("int a = 010; ALPHA = max(1, 2) + 1e-20;")), Stage::kFragment, "");
@@ -84,6 +115,10 @@ TEST_CASE("uniform defaults are spread over their components") {
     const Shader shader = parse(
         "shader_type spatial;\nuniform vec3 a = vec3(-2);\nuniform mat2 b = mat2(3.0);\nuniform vec4 c = "
         "vec4(vec2(1.0), 2.0, 3.0);");
+    CHECK(parse("shader_type sky; uniform int a = 0xFFFFFFFF;").uniforms.at(0).initial ==
+          std::vector<double>{INT32_MIN});
+    CHECK(parse("shader_type sky; uniform vec2 a = -vec2(1, -2);").uniforms.at(0).initial ==
+          std::vector<double>{-1, 2});
     CHECK(shader.uniforms.at(0).initial == std::vector<double>{-2, -2, -2});
     CHECK(shader.uniforms.at(1).initial == std::vector<double>{3, 0, 0, 3});
     CHECK(shader.uniforms.at(2).initial == std::vector<double>{1, 1, 2, 3});
@@ -99,6 +134,7 @@ TEST_CASE("a shader that would exhaust the stack or memory is refused") {
     for (const std::string& text :
          {in_fragment("ALPHA = " + std::string(50000, '(')), in_fragment(std::string(50000, '{')),
           in_fragment("ALPHA = " + sum + ";"), doubling + "const float x = M40;",
+          "shader_type spatial;\n#define D(x) x##x\n#define E(x) D(D(D(D(x))))\nconst float x = E(E(E(E(a))));"s,
           std::string("shader_type spatial;\n#define A A\nconst float x = A;")}) {
         CHECK(contains(error_of([&] { parse(text); }), "more than"));
     }
@@ -111,7 +147,7 @@ TEST_CASE("a shader with any piece cut out parses and compiles, or is refused wi
     const std::string text = replaced(whole, " : hint_range(0, 1)", "") +
                              "varying float v;\nvoid vertex() { v = 1.0; }\n" +
                              "void fragment() { S s = S({1.0, v}); for (int i = 0; i < 2; i++) { switch (i) { case 0: "
-                             "ALPHA = TWICE(s.a[i]); break; default: ALBEDO.xy = u; } } }";
+                             "ALPHA = TWICE(s.a[i]); break; default: ALBEDO.xy = u; break; } } }";
     CHECK_FALSE(compile(parse(text), Stage::kFragment).empty());
     std::mt19937 random(3);
     for (int round = 0; round < 1500; ++round) {

@@ -49,14 +49,14 @@ target_link_libraries(squall PRIVATE squall_core CLI11::CLI11)
 # The build tree has an install's layout, so the program finds its files the same way in both.
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/squall)
 file(CREATE_LINK ${PROJECT_SOURCE_DIR}/shaders ${PROJECT_BINARY_DIR}/share/squall/shaders SYMBOLIC)
-install(TARGETS squall DESTINATION bin)
-install(DIRECTORY shaders DESTINATION share/squall)
 
 # A subject that needs more libraries or files says so in a build.cmake of its own.
 file(GLOB subject_rules CONFIGURE_DEPENDS harness/*/build.cmake)
 foreach(rules ${subject_rules})
   include(${rules})
 endforeach()
+
+include(cmake/Install.cmake)
 
 if(SQUALL_TESTS)
   enable_testing()

@@ -18,7 +18,7 @@ install_packages() {
   echo "installing ${missing[*]}" >&2
   # That package would start a public game server at once, and at every boot. The tests start their own, on loopback.
   if [[ " ${missing[*]} " == *" minetest-server "* && -d /run/systemd/system ]]; then
-    "${as_root[@]}" systemctl mask minetest-server.service >&2
+    "${as_root[@]}" systemctl mask minetest-server.service luanti-server.service >&2
   fi
   "${as_root[@]}" apt-get update -qq >&2
   "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends "${missing[@]}" >&2

@@ -4,16 +4,41 @@
 
 #include <CLI/CLI.hpp>
 
+#include <map>
+
 #include "base/paths.h"
+#include "base/text.h"
+#include "cli/synopsis.h"
 #include "report/json.h"
 #include "report/terminal.h"
 
 namespace squall {
 namespace {
 
-std::vector<CommandEntry>& commands() {
-    static std::vector<CommandEntry> entries;
+std::map<std::string, CommandEntry>& commands() {
+    static std::map<std::string, CommandEntry> entries;
     return entries;
+}
+
+CLI::App& declare_command(CLI::App& app, const CommandEntry& entry, Output& output) {
+    CLI::App& command = *app.add_subcommand(entry.name, entry.summary);
+    Arguments arguments(command);
+    entry.command->declare(arguments);
+    arguments.optional("--json", output.json_path,
+                       "Write the report as JSON to this file, or with - to standard output");
+    return command;
+}
+
+ArgumentSynopsis synopsis_of(const CLI::Option& option) {
+    ArgumentSynopsis synopsis{{},
+                              option.get_description(),
+                              option.get_items_expected_max() > 0,
+                              option.get_required(),
+                              option.get_expected_max() > 1};
+    for (const std::string& name : option.get_snames()) synopsis.names.push_back("-" + name);
+    for (const std::string& name : option.get_lnames()) synopsis.names.push_back("--" + name);
+    if (synopsis.names.empty()) synopsis.names.push_back(option.get_name(true));
+    return synopsis;
 }
 
 void complain(const std::string& message) {
@@ -76,8 +101,20 @@ void Output::report(const std::string& text, const std::function<std::string()>&
 }
 
 bool add_command(CommandEntry entry) {
-    commands().push_back(std::move(entry));
-    return true;
+    const std::string name = entry.name;
+    return commands().emplace(name, std::move(entry)).second;
+}
+
+std::vector<CommandSynopsis> command_synopses() {
+    CLI::App app;
+    Output unused;
+    std::vector<CommandSynopsis> synopses;
+    for (const auto& [name, entry] : commands()) {
+        synopses.push_back({name, entry.summary});
+        for (const CLI::Option* option : declare_command(app, entry, unused).get_options())
+            synopses.back().arguments.push_back(synopsis_of(*option));
+    }
+    return synopses;
 }
 
 Fault dispatch(int argc, char** argv) try {
@@ -85,19 +122,16 @@ Fault dispatch(int argc, char** argv) try {
     app.set_version_flag("--version", "squall " SQUALL_VERSION);
     app.require_subcommand(0, 1);
     Output output;
-    for (const CommandEntry& entry : commands()) {
-        Arguments arguments(*app.add_subcommand(entry.name, entry.summary));
-        entry.command->declare(arguments);
-        arguments.optional("--json", output.json_path,
-                           "Write the report as JSON to this file, or with - to standard output");
-    }
+    if (argc > 1 && argv[1][0] != '-' && !commands().contains(argv[1]))
+        throw InputError(fmt::format("unknown command \"{}\"; {}", argv[1], suggest(argv[1], names_in(commands()))));
+    for (const auto& [name, entry] : commands()) declare_command(app, entry, output);
     try {
         app.parse(argc, argv);
     } catch (const CLI::ParseError& error) {
         return app.exit(error) == 0 ? Fault::kNone : Fault::kInput;
     }
-    for (const CommandEntry& entry : commands()) {
-        if (app.got_subcommand(entry.name)) return run_reporting_errors(*entry.command, output);
+    for (const auto& [name, entry] : commands()) {
+        if (app.got_subcommand(name)) return run_reporting_errors(*entry.command, output);
     }
     complain(app.help());
     return Fault::kInput;

@@ -3,8 +3,11 @@
 #include <fmt/core.h>
 
 #include <array>
+#include <exception>
+#include <span>
 
 #include "base/document.h"
+#include "base/parallel.h"
 #include "base/text.h"
 
 namespace squall {
@@ -193,6 +196,57 @@ Event read_event(const Item& line, double previous_seconds) {
     return event;
 }
 
+struct Line {
+    std::string_view text;
+    int number;
+
+    [[nodiscard]] Item parse(const std::shared_ptr<const std::string>& path) const {
+        if (text.size() > kMaxLineBytes)
+            throw InputError({*path, number},
+                             fmt::format("the line has {} bytes; the limit is {}", text.size(), kMaxLineBytes));
+        return parse_json(text, path, number);
+    }
+};
+
+/// The lines that are not blank: the header, and as many events as are allowed.
+std::vector<Line> lines_of(std::string_view text, const std::string& path) {
+    std::vector<Line> lines;
+    for (int number = 1; !text.empty(); ++number) {
+        const std::string_view line = text.substr(0, text.find('\n'));
+        text.remove_prefix(std::min(line.size() + 1, text.size()));
+        if (line.find_first_not_of(" \t\r") == std::string_view::npos) continue;
+        if (lines.size() > kMaxEvents)
+            throw InputError({path, number}, fmt::format("a stream may hold at most {} events", kMaxEvents));
+        lines.push_back({line, number});
+    }
+    return lines;
+}
+
+/// Appends the events of `lines`, reading a batch on each core. The fault that is thrown is the file's first.
+void read_events(std::span<const Line> lines, const std::string& path, std::vector<Event>& events) {
+    constexpr size_t kBatch = 4096;
+    const size_t known = events.size();
+    const double known_seconds = known == 0 ? 0 : events.back().t;
+    events.resize(known + lines.size());
+    std::vector<std::exception_ptr> faults((lines.size() + kBatch - 1) / kBatch);
+    parallel_for(static_cast<int>(faults.size()), [&](size_t batch) {
+        const auto own_path = std::make_shared<const std::string>(path);  // So that no two cores share its count.
+        const size_t first = batch * kBatch;
+        try {
+            double seconds = batch == 0 ? known_seconds : read_event(lines[first - 1].parse(own_path), 0).t;
+            for (size_t i = first; i < std::min(first + kBatch, lines.size()); ++i) {
+                events[known + i] = read_event(lines[i].parse(own_path), seconds);
+                seconds = events[known + i].t;
+            }
+        } catch (const InputError&) {
+            faults[batch] = std::current_exception();
+        }
+    });
+    for (const std::exception_ptr& fault : faults) {
+        if (fault) std::rethrow_exception(fault);
+    }
+}
+
 }  // namespace
 
 Vec3 PlayerPose::look() const {
@@ -206,33 +260,20 @@ const std::string& Event::name() const {
 }
 
 Stream parse_stream(std::string_view text, const std::string& path) {
-    const auto shared_path = std::make_shared<const std::string>(path);
-    Stream stream;
-    bool has_header = false;
-    text = without_byte_order_mark(text);
-    for (int number = 1; !text.empty(); ++number) {
-        const std::string_view line = text.substr(0, text.find('\n'));
-        text.remove_prefix(std::min(line.size() + 1, text.size()));
-        if (line.find_first_not_of(" \t\r") == std::string_view::npos) continue;
-        if (line.size() > kMaxLineBytes) {
-            throw InputError({path, number},
-                             fmt::format("the line has {} bytes; the limit is {}", line.size(), kMaxLineBytes));
-        }
-        const Item item = parse_json(line, shared_path, number);
-        if (has_header) {
-            if (stream.events.size() == kMaxEvents)
-                item.fail(fmt::format("a stream may hold at most {} events", kMaxEvents));
-            stream.events.push_back(read_event(item, stream.last_seconds()));
-            continue;
-        }
-        Fields header(item);
-        header.require_format("squall-stream", 1);
-        stream.source = header.text("source");
-        header.finish();
-        has_header = true;
-    }
-    if (!has_header)
+    const std::vector<Line> lines = lines_of(without_byte_order_mark(text), path);
+    if (lines.empty())
         throw InputError({path}, R"(the file is empty; a stream starts {"format":"squall-stream","version":1})");
+    const Item first = lines[0].parse(std::make_shared<const std::string>(path));
+    Fields header(first);
+    header.require_format("squall-stream", 1);
+    Stream stream{header.text("source")};
+    header.finish();
+    // A round at a time, so that a long file with an early fault is refused at once.
+    constexpr size_t kRound = size_t{1} << 17U;
+    for (size_t next = 1; next < lines.size(); next += kRound) {
+        if (next > 1) stream.events.reserve(lines.size());
+        read_events(std::span(lines).subspan(next, std::min(kRound, lines.size() - next)), path, stream.events);
+    }
     return stream;
 }
 

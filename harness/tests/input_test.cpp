@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <random>
 
 #include "base/hash.h"
@@ -55,6 +56,24 @@ TEST_CASE("a bad stream is refused at its line and column, with the cause") {
     }
     CHECK(contains(error_of([] { parse_stream(R"({"format":"squall-stream","version":2})", "s"); }), "version 2"));
     CHECK(contains(error_of([] { parse_stream("", "s"); }), "s:1:1: the file is empty"));
+}
+
+TEST_CASE("a long stream is read in order, and its first fault is the one named") {
+    const auto lines = [](int early) {
+        std::string text;
+        for (int i = 1; i <= 9000; ++i)
+            text += R"({"event":"remove_body","id":1,"t":)" + std::to_string(i == early ? 0 : i) + "}\n";
+        return text;
+    };
+    const Stream stream = stream_of(lines(0));
+    REQUIRE(stream.events.size() == 9000);
+    CHECK(std::all_of(stream.events.begin(), stream.events.end(),
+                      [](const Event& one) { return one.line == one.t + 1; }));
+    for (const int early : {4096, 4097, 4098}) {
+        CHECK(error_of([&] {
+                  stream_of(lines(early) + "nonsense");
+              }).starts_with("test.jsonl:" + std::to_string(early + 1) + ":31: events must be in time order"));
+    }
 }
 
 TEST_CASE("a stream with any one byte changed is read or refused with a place") {

@@ -3,11 +3,14 @@
 #include <algorithm>
 
 #include "base/document.h"
+#include "base/encoding.h"
 
 namespace squall {
 namespace {
 
 constexpr size_t kMaxDepth = 32;
+constexpr size_t kMaxValues = 4'000'000;
+constexpr size_t kListedKeyBytes = 64;  // Each item of a list has a copy of its key, for messages.
 
 /// An input iterator whose position is shared with the builder: the parser's events carry none.
 struct SharedCursor {
@@ -111,9 +114,11 @@ private:
             item = &parent.items.back();
         } else {
             item = &parent.items.emplace_back();
-            item->key = parent.key;
+            item->key.assign(parent.key, 0, kListedKeyBytes);
             locate(*item, cursor_ - (kind == Item::Kind::kNumber ? 2 : 1));
         }
+        if (++values_ > kMaxValues)
+            item->fail("a JSON file may hold at most " + std::to_string(kMaxValues) + " values");
         item->kind = kind;
         item->number = number;
         item->text = std::move(text);
@@ -130,6 +135,7 @@ private:
     const char* line_start_;
     std::shared_ptr<const std::string> path_;
     int line_;
+    size_t values_ = 0;
     Item root_;
     std::vector<Item*> open_;
     std::vector<const Item*> keys_;
@@ -138,6 +144,7 @@ private:
 }  // namespace
 
 Item parse_json(std::string_view text, const std::shared_ptr<const std::string>& path, int first_line) {
+    refuse_utf16(text, *path);
     return Builder(text, path, first_line).build();
 }
 

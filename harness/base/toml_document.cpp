@@ -1,9 +1,33 @@
+#include <fmt/core.h>
 #include <toml++/toml.h>
 
 #include "base/document.h"
+#include "base/encoding.h"
 
 namespace squall {
 namespace {
+
+constexpr size_t kMaxBytes = size_t{4} << 20U;
+constexpr size_t kListedKeyBytes = 64;  // Each item of a list has a copy of its key, for messages.
+constexpr int kMaxDots = 10'000;
+
+/// Each dot of a key nests a table, and the library overflows its stack on some tens of thousands. It does not say
+/// which dots are in keys, so all count but those that could be the point of a number.
+void refuse_deep_keys(std::string_view text, const std::string& path) {
+    int line = 1;
+    int dots = 0;
+    bool has_point = false;
+    for (size_t i = 1; i < text.size(); ++i) {
+        if (text[i - 1] == '\n') ++line;
+        if (text[i - 1] == '\n' || text[i - 1] == ',') has_point = false;
+        if (text[i] != '.') continue;
+        if ((has_point || text[i - 1] < '0' || text[i - 1] > '9') && ++dots > kMaxDots)
+            throw InputError(
+                {path, line},
+                fmt::format("keys may be nested too deep: the file has over {} dots outside numbers", kMaxDots));
+        has_point = true;
+    }
+}
 
 Item convert(const toml::node& node, std::string_view key, toml::source_position at,
              const std::shared_ptr<const std::string>& path) {
@@ -17,7 +41,8 @@ Item convert(const toml::node& node, std::string_view key, toml::source_position
         for (const auto& [name, value] : *table) item.items.push_back(convert(value, name, name.source().begin, path));
     } else if (const toml::array* list = node.as_array()) {
         item.kind = Item::Kind::kList;
-        for (const toml::node& value : *list) item.items.push_back(convert(value, key, value.source().begin, path));
+        for (const toml::node& value : *list)
+            item.items.push_back(convert(value, key.substr(0, kListedKeyBytes), value.source().begin, path));
     } else if (node.is_boolean()) {
         item.kind = Item::Kind::kBool;
         item.number = node.value_or(false) ? 1 : 0;
@@ -37,6 +62,10 @@ Item convert(const toml::node& node, std::string_view key, toml::source_position
 }  // namespace
 
 Item parse_toml(std::string_view text, const std::string& path) {
+    refuse_utf16(text, path);
+    if (text.size() > kMaxBytes)
+        throw InputError({path}, fmt::format("has {} bytes; the limit for TOML is {}", text.size(), kMaxBytes));
+    refuse_deep_keys(text, path);
     try {
         return convert(toml::parse(text), "", {1, 1}, std::make_shared<const std::string>(path));
     } catch (const toml::parse_error& error) {

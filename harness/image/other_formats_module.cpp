@@ -1,5 +1,6 @@
 #include <OpenImageIO/filesystem.h>
 #include <OpenImageIO/imageio.h>
+#include <webp/decode.h>
 
 #include <cstring>
 #include <stdexcept>
@@ -21,13 +22,26 @@ void fill_missing_channels(Image& image, int channels, Sample opaque) {
     }
 }
 
+/// OpenImageIO multiplies a WebP's colours by its alpha, whatever it is asked.
+Image decode_webp(std::string_view bytes, OtherFormats::MakeImage make) {
+    const auto* data = reinterpret_cast<const uint8_t*>(bytes.data());
+    Int2 size;
+    if (WebPGetInfo(data, bytes.size(), &size.x, &size.y) == 0) throw std::runtime_error("it is not a WebP");
+    Image image = make(size, Image::Depth::kByte);
+    if (WebPDecodeRGBAInto(data, bytes.size(), image.bytes.data(), image.bytes.size(), size.x * 4) == nullptr)
+        throw std::runtime_error("the WebP is cut short, damaged or animated");
+    return image;
+}
+
 Image decode(std::string_view bytes, const std::string& path, OtherFormats::MakeImage make) {
+    const std::string extension = OIIO::Strutil::lower(OIIO::Filesystem::extension(path, false));
+    if (extension == "webp") return decode_webp(bytes, make);
     std::string copy(bytes);
     OIIO::Filesystem::IOMemReader memory(copy.data(), copy.size());
     OIIO::ImageSpec config;
     config.attribute("oiio:UnassociatedAlpha", 1);
     // Named by its extension alone, or the library would look at the disk, where the file need not be.
-    const auto input = OIIO::ImageInput::create(OIIO::Filesystem::extension(path, false));
+    const auto input = OIIO::ImageInput::create(extension);
     if (!input) throw std::runtime_error("its extension names no format that OpenImageIO reads");
     OIIO::ImageSpec spec;
     if (!input->set_ioproxy(&memory)) throw std::runtime_error("OpenImageIO cannot read this format from memory");
@@ -35,8 +49,10 @@ Image decode(std::string_view bytes, const std::string& path, OtherFormats::Make
     const bool floats = spec.format.is_floating_point();
     Image image = make({spec.width, spec.height}, floats ? Image::Depth::kFloat : Image::Depth::kShort);
     const int channels = std::min(spec.nchannels, 4);
+    // A JPEG that is cut short is filled in with grey, and only leaves a message.
     if (!input->read_image(0, 0, 0, channels, floats ? OIIO::TypeDesc::FLOAT : OIIO::TypeDesc::UINT16,
-                           image.bytes.data(), static_cast<OIIO::stride_t>(image.pixel_bytes()))) {
+                           image.bytes.data(), static_cast<OIIO::stride_t>(image.pixel_bytes())) ||
+        input->has_error()) {
         throw std::runtime_error(input->geterror());
     }
     if (floats) {

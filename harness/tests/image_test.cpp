@@ -1,10 +1,14 @@
 #include <limits>
 #include <random>
+#include <utility>
 
 #include "base/text.h"
+#include "image/differences.h"
 #include "image/image_file.h"
+#include "image/png_chunks.h"
 #include "suite/verdict.h"
 #include "tests/support.h"
+#include "world/compression.h"
 
 namespace squall::test {
 namespace {
@@ -34,6 +38,87 @@ TEST_CASE("PNG and EXR keep every value") {
     CHECK(decode_png(encode_png(shorts, Effort::kFast)) == shorts);
     const Image floats = changed(with_depth(bytes, Image::Depth::kFloat), {{0, 0}, {9, 9}}, {9000, -500, 0.001, 0});
     CHECK(decode_exr(encode_exr(floats)) == floats);
+}
+
+/// An 8-bit PNG of the given filtered rows, with `extra` before them.
+std::string png_of(Int2 size, int channels, const std::string& rows, const PngChunk& extra) {
+    std::string png(kPngSignature);
+    const char colour_type = channels == 3 ? 2 : 6;
+    add_png_chunk(png, {"IHDR", png_word(size.x) + png_word(size.y) + std::string{8, colour_type, 0, 0, 0}});
+    add_png_chunk(png, extra);
+    const std::string packed = pack_zlib(rows);
+    add_png_chunk(png, {"IDAT", packed.substr(0, 5)});
+    add_png_chunk(png, {"IDAT", packed.substr(5)});
+    add_png_chunk(png, {"IEND", ""});
+    return png;
+}
+
+TEST_CASE("plain rows with any filters read as libspng reads them, and write back the same") {
+    const PngChunk note{"tEXt", {"a\0b", 3}};
+    const PngChunk palette{"PLTE", "rgb"};  // It changes no pixel, and sends the file to libspng.
+    std::mt19937 random(3);
+    for (int round = 0; round < 60; ++round) {
+        const Int2 size{1 + random() % 40, 1 + random() % 20};
+        const int channels = 3 + round % 2;
+        std::string rows;
+        for (int y = 0; y < size.y; ++y) {
+            rows += static_cast<char>(random() % 5);
+            // Small values make the ties that the Paeth filter must break in order.
+            for (int i = 0; i < size.x * channels; ++i)
+                rows += static_cast<char>(random() % (round % 3 == 0 ? 256 : 3));
+        }
+        const Image image = decode_png(png_of(size, channels, rows, note));
+        REQUIRE(image == decode_png(png_of(size, channels, rows, palette)));
+        REQUIRE(image == decode_png(encode_png(image, Effort::kSmall)));
+        CHECK_THROWS_AS(decode_png(png_of(size, channels, rows.substr(0, rows.size() - 1), note)), InputError);
+        rows[0] = 5;
+        CHECK_THROWS_AS(decode_png(png_of(size, channels, rows, note)), InputError);
+    }
+    CHECK(decode_png(png_of({1, 1}, 3, {"\0abc", 4}, {"tRNS", {"\0a\0b\0c", 6}})).at({0, 0}).w == 0);
+}
+
+TEST_CASE("a PNG with any one bit changed is refused") {
+    const std::string whole = encode_png(backdrop({8, 6}), Effort::kFast);
+    for (size_t bit = 0; bit < (whole.size() - 4) * 8; ++bit) {  // libspng does not read IEND's own checksum.
+        std::string damaged = whole;
+        damaged[bit / 8] = static_cast<char>(damaged[bit / 8] ^ 1 << bit % 8);
+        CAPTURE(bit);
+        CHECK_THROWS_AS(decode_png(damaged), InputError);
+    }
+}
+
+TEST_CASE("a WebP keeps its colours under alpha, and a JPEG that is cut short is refused") {
+    const Folder folder;
+    write_image(folder.path("a.webp"), changed(backdrop(), {{0, 0}, {160, 120}}, {0, 0, 0, -200}));
+    const glm::vec4 pixel = decode_image(folder.read("a.webp"), "a.webp").at({80, 60}) * 255.0F;
+    CHECK(near(pixel.x, 120, 6));
+    CHECK(near(pixel.w, 55, 1));
+    write_image(folder.path("a.jpg"), backdrop());
+    const std::string jpeg = folder.read("a.jpg");
+    CHECK(decode_image(jpeg, "CAMERA.JPG").size == backdrop().size);
+    CHECK_THROWS_AS(decode_image(jpeg.substr(0, jpeg.size() * 3 / 4), "a.jpg"), InputError);
+}
+
+/// Clears the patch of marked pixels at `at`, and counts them.
+size_t flood(Differences& marks, Int2 at) {
+    if (glm::clamp(at, Int2(0), marks.size - 1) != at ||
+        std::exchange(marks.levels[at.y * marks.size.x + at.x], 0) == 0)
+        return 0;
+    size_t count = 1;
+    for (int i = 0; i < 9; ++i) count += flood(marks, at + Int2(i % 3, i / 3) - 1);
+    return count;
+}
+
+TEST_CASE("the largest patch is the one that a flood finds") {
+    std::mt19937 random(4);
+    for (int round = 0; round < 300; ++round) {
+        Differences marks{{17, 13}};
+        for (int i = 0; i < 17 * 13; ++i) marks.levels.push_back(static_cast<int>(random() % 600) < round ? 9 : 0);
+        const size_t found = largest_patch(marks, 8).pixels;
+        size_t largest = 0;
+        for (int i = 0; i < 17 * 13; ++i) largest = std::max(largest, flood(marks, {i % 17, i / 17}));
+        REQUIRE(found == largest);
+    }
 }
 
 TEST_CASE("other formats go through the OpenImageIO module") {

@@ -1,8 +1,10 @@
 #include <OpenImageIO/filesystem.h>
 #include <OpenImageIO/imageio.h>
 #include <webp/decode.h>
+#include <webp/encode.h>
 
 #include <cstring>
+#include <memory>
 #include <stdexcept>
 
 #include "image/other_formats.h"
@@ -22,7 +24,7 @@ void fill_missing_channels(Image& image, int channels, Sample opaque) {
     }
 }
 
-/// OpenImageIO multiplies a WebP's colours by its alpha, whatever it is asked.
+/// WebP goes straight to libwebp, since OpenImageIO scales its colours by alpha whatever it is asked.
 Image decode_webp(std::string_view bytes, OtherFormats::MakeImage make) {
     const auto* data = reinterpret_cast<const uint8_t*>(bytes.data());
     Int2 size;
@@ -33,15 +35,27 @@ Image decode_webp(std::string_view bytes, OtherFormats::MakeImage make) {
     return image;
 }
 
+std::string encode_webp(const Image& image) {
+    uint8_t* bytes = nullptr;
+    const size_t size =
+        WebPEncodeLosslessRGBA(image.bytes.data(), image.size.x, image.size.y, image.size.x * 4, &bytes);
+    const std::unique_ptr<uint8_t, decltype(&WebPFree)> owner(bytes, WebPFree);
+    if (size == 0) throw std::runtime_error("libwebp failed");
+    return {bytes, bytes + size};
+}
+
+std::string format_of(const std::string& path) {
+    return OIIO::Strutil::lower(OIIO::Filesystem::extension(path, false));
+}
+
 Image decode(std::string_view bytes, const std::string& path, OtherFormats::MakeImage make) {
-    const std::string extension = OIIO::Strutil::lower(OIIO::Filesystem::extension(path, false));
-    if (extension == "webp") return decode_webp(bytes, make);
+    if (format_of(path) == "webp") return decode_webp(bytes, make);
     std::string copy(bytes);
     OIIO::Filesystem::IOMemReader memory(copy.data(), copy.size());
     OIIO::ImageSpec config;
     config.attribute("oiio:UnassociatedAlpha", 1);
     // Named by its extension alone, or the library would look at the disk, where the file need not be.
-    const auto input = OIIO::ImageInput::create(extension);
+    const auto input = OIIO::ImageInput::create(format_of(path));
     if (!input) throw std::runtime_error("its extension names no format that OpenImageIO reads");
     OIIO::ImageSpec spec;
     if (!input->set_ioproxy(&memory)) throw std::runtime_error("OpenImageIO cannot read this format from memory");
@@ -64,6 +78,7 @@ Image decode(std::string_view bytes, const std::string& path, OtherFormats::Make
 }
 
 std::string encode(const Image& image, const std::string& path) {
+    if (format_of(path) == "webp") return encode_webp(image);
     OIIO::Filesystem::IOVecOutput memory;
     const auto output = OIIO::ImageOutput::create(path, &memory);
     if (!output) throw std::runtime_error(OIIO::geterror());

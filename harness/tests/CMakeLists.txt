@@ -7,7 +7,7 @@ target_compile_options(squall_tests PRIVATE -O0)
 target_compile_definitions(squall_tests PRIVATE SQUALL_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 # Beside the program, so that both find the shaders and the tests find the program.
 set_target_properties(squall_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
-add_dependencies(squall_tests squall)
+add_dependencies(squall_tests squall manuals)
 
 # One CTest test for each file. Catch2 tags a case with its file's name when given -#.
 foreach(source ${test_sources})

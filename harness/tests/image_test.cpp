@@ -89,10 +89,9 @@ TEST_CASE("a PNG with any one bit changed is refused") {
 
 TEST_CASE("a WebP keeps its colours under alpha, and a JPEG that is cut short is refused") {
     const Folder folder;
-    write_image(folder.path("a.webp"), changed(backdrop(), {{0, 0}, {160, 120}}, {0, 0, 0, -200}));
-    const glm::vec4 pixel = decode_image(folder.read("a.webp"), "a.webp").at({80, 60}) * 255.0F;
-    CHECK(near(pixel.x, 120, 6));
-    CHECK(near(pixel.w, 55, 1));
+    const Image faint = changed(backdrop(), {{0, 0}, {160, 120}}, {0, 0, 0, -200});
+    write_image(folder.path("a.webp"), faint);
+    CHECK(decode_image(folder.read("a.webp"), "a.webp") == faint);
     write_image(folder.path("a.jpg"), backdrop());
     const std::string jpeg = folder.read("a.jpg");
     CHECK(decode_image(jpeg, "CAMERA.JPG").size == backdrop().size);

@@ -21,7 +21,7 @@ Replay::Replay(const Stream& stream, const Snapshot* snapshot, WeatherSettings s
       camera_(camera),
       weather_(settings_),
       cover_([this](const Int3& node) { return snapshot_->shelter_height(node); }),
-      ripples_([this](const Int3& node) { return snapshot_->is_open_water(node); }) {
+      ripples_([this](const Int3& node) { return snapshot_ != nullptr && snapshot_->is_open_water(node); }) {
     for (const Event& event : stream.events) {
         if (std::holds_alternative<PlayerPose>(event.what)) poses_.push_back(&event);
     }

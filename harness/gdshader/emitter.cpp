@@ -21,6 +21,8 @@ std::string own_name(const std::string& name) {
 }
 
 std::string type_name(const Type& type) {
+    // As Godot's Vulkan renderer has it.
+    if (type.name == "samplerExternalOES") return Type{Base::kSampler, 1, "sampler2D", type.array}.spelling();
     return type.base == Base::kStruct ? own_name(type.spelling()) : type.spelling();
 }
 

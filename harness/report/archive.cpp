@@ -92,7 +92,13 @@ Filing file_report(const std::string& folder, const Results& results, const std:
         earlier && earlier->find(R"("format":"squall-index")") == std::string::npos)
         throw InputError({index}, "is not squall's index, and would be replaced by it; name another folder with -o");
     const std::string own = claim_folder(folder, dated_name(results));
-    write_report(own, results, {approvals, dated_folders(folder)});
+    try {
+        write_report(own, results, {approvals, dated_folders(folder)});
+    } catch (const std::exception&) {
+        std::error_code ignored;
+        fs::remove_all(own, ignored);  // Half a report has no entry, so nothing would ever remove it.
+        throw;
+    }
 
     Filing filing{path_join(own, "index.html")};
     std::vector<Json> entries = read_entries(folder, filing.notes);

@@ -68,6 +68,8 @@ std::string current_project_root() {
 
 SceneHome home_of(const std::string& scene_path) {
     const std::string path = absolute_path(scene_path);
+    if (stem_of(path) == "." || stem_of(path) == "..")
+        throw InputError({display_path(path)}, "a scene's name becomes a folder's, so it cannot be . or ..");
     const std::string root = nearest_project(parent_of(path)).value_or(current_project_root());
     const std::string inside = without_extension(path_inside(path_join(root, "scenes"), path));
     const std::string base = inside.empty() ? parent_of(path) : root;

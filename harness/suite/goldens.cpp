@@ -126,7 +126,7 @@ void approve_golden(const SceneHome& home, const Image& picture, const FrameChec
                     bool dry_run, FrameResult& result) {
     DiskSource goldens;
     judge(home, goldens, picture, checks, result);
-    if (!dry_run) remove_failure_pictures(home, result);
+    if (result.passed && !dry_run) remove_failure_pictures(home, result);
     if (result.passed || result.non_finite) return;
     if (const std::string blank = blank_problem(picture, checks.may_be_blank); !blank.empty()) {
         result.reason = blank;
@@ -142,6 +142,7 @@ void approve_golden(const SceneHome& home, const Image& picture, const FrameChec
     // Stopped between the two, this leaves a golden that still fails, so the next approval mends both.
     write_golden_record(home, result, origin);
     keep_picture(golden_path(home, result), picture, Effort::kSmall, "golden", result);
+    remove_failure_pictures(home, result);
     result.written = true;
     result.reason.clear();
 }

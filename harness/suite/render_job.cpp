@@ -54,20 +54,6 @@ void inspect_pixel(const Moment& moment, const Int2& pixel, FrameResult& frame) 
     }
 }
 
-FrameSpec frame_to_render(const Playback& playback, const RenderOptions& options) {
-    FrameSpec spec = chosen_frame(playback, options);
-    spec.at_seconds = options.at_seconds.value_or(spec.at_seconds);
-    if (!options.channel.empty()) spec.checks.channel = options.channel;
-    if (options.size) {
-        const Int2 size((*options.size)[0], (*options.size)[1]);
-        spec.look.framing = {size, {Int2(0), size}, spec.look.framing.fov_degrees};
-    }
-    for (const std::string& text : options.settings) {
-        for (const auto& [name, setting] : parse_uniform_setting(text)) spec.look.uniforms[name] = setting;
-    }
-    return spec;
-}
-
 int count_frames(double from_seconds, const RenderOptions& options) {
     constexpr int kMaxFrames = 10000;
     const double seconds = options.to_seconds.value_or(from_seconds) - from_seconds;
@@ -85,6 +71,20 @@ std::string numbered(const std::string& path, int index) {
 }
 
 }  // namespace
+
+FrameSpec frame_to_render(const Playback& playback, const RenderOptions& options) {
+    FrameSpec spec = chosen_frame(playback, options);
+    spec.at_seconds = options.at_seconds.value_or(spec.at_seconds);
+    if (!options.channel.empty()) spec.checks.channel = options.channel;
+    if (options.size) {
+        const Int2 size((*options.size)[0], (*options.size)[1]);
+        spec.look.framing = {size, {Int2(0), size}, spec.look.framing.fov_degrees};
+    }
+    for (const std::string& text : options.settings) {
+        for (const auto& [name, setting] : parse_uniform_setting(text)) spec.look.uniforms[name] = setting;
+    }
+    return spec;
+}
 
 std::vector<FrameResult> render_to_files(Frames& frames, const RenderOptions& options) {
     FrameSpec spec = frame_to_render(frames.playback(), options);

@@ -179,6 +179,7 @@ std::vector<Expression> Parser::parse_arguments() {
 
 Expression Parser::parse_construction() {
     const Token& name = peek();
+    if (name.is("void")) unexpected("a value");
     const Type type = parse_type();
     if (type.array == 0 && type.base != Base::kStruct) return make_construction(name, type, parse_arguments());
     expect("(");

@@ -120,7 +120,8 @@ void Parser::parse_hint_arguments(const Token& hint) {
             const Expression bound = parse_expression();
             if (!bound.type.is_numeric() || !folded_value(bound))
                 fail(bound.at,
-                     "hint_range takes literals, constants and binary operators on them; for -x, write 0.0 - x");
+                     "Godot cannot work this out in a hint: it folds no call, no minus before a name, and PI only in a "
+                     "spatial shader; write a number");
             ++count;
         } while (accept(","));
         if (count < 2 || count > 3) fail(hint.at, "hint_range takes a least value, a greatest and an optional step");

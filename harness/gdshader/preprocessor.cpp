@@ -78,7 +78,9 @@ private:
 
     void run_directive(Tokens line, std::vector<Conditional>& conditionals) {
         const bool live = conditionals.empty() || conditionals.back().live;
-        if (line.size() < 2 || line[1].after_space) {
+        if (line.size() < 2 || line[1].kind != Token::Kind::kName)
+            sources_.fail(line[0].at, "a directive's name must follow #");
+        if (line[1].after_space) {
             if (live) sources_.fail(line[0].at, "a directive's name must follow # with no space");
             return;
         }

@@ -190,6 +190,7 @@ Expression Parser::make_construction(const Token& name, const Type& type, std::v
 
 std::optional<double> Parser::folded_value(const Expression& value) const {
     if (!value.value || value.kind == Kind::kConstruct || value.kind == Kind::kPrefix) return std::nullopt;
+    if (value.kind == Kind::kBuiltin && shader_.type != "spatial") return std::nullopt;  // Only there has PI a value.
     if (value.kind == Kind::kVariable && !find_symbol(value.text)->is_folded) return std::nullopt;
     const bool parts_fold = std::all_of(value.operands.begin(), value.operands.end(), [&](const Expression& operand) {
         return !(operand.kind == Kind::kLiteral && operand.text == "-") && folded_value(operand);

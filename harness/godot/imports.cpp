@@ -112,16 +112,14 @@ void note_differences(const Resource& options, const Image& image, std::vector<s
 
 Layers imported_layers(Resources& resources, const Resource& file, std::vector<std::string>& notes) {
     const std::string extension = extension_of(file.path);
-    if (extension == ".res" || extension == ".ctex" || extension == ".tex" || extension == ".svg") {
-        throw InputError(file.place, fmt::format("{} is {}, which squall does not read", file.path,
-                                                 extension == ".svg" ? "a drawing" : "in Godot's binary format"));
-    }
+    if (extension == ".ctex" || extension == ".svg")
+        throw InputError(file.place, fmt::format("{} is a {} file, which squall does not read", file.path, extension));
     Image image = decode_image(resources.files().read(file.path, file.place), file.path);
     if (image.depth == Image::Depth::kShort) image = with_depth(image, Image::Depth::kByte);
     Layers layers{.mipmaps = true};
     const std::string import_path = file.path + ".import";
-    const TextFile* settings =
-        resources.files().find(import_path) ? &resources.text_file(import_path, file.place) : nullptr;
+    const ResourceFile* settings =
+        resources.files().find(import_path) ? &resources.file(import_path, file.place) : nullptr;
     if (settings == nullptr || settings->find("remap") == nullptr || settings->find("params") == nullptr) {
         layers.images.push_back(std::move(image));
         return layers;

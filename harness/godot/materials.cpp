@@ -90,7 +90,7 @@ private:
         }
     }
 
-    Value textures_of(const TextFile& file, const Variant& given, const Uniform& uniform,
+    Value textures_of(const ResourceFile& file, const Variant& given, const Uniform& uniform,
                       std::vector<std::string>& notes) {
         Value value;
         value.textures.resize(std::max(uniform.type.array, 1));
@@ -148,7 +148,7 @@ void gather_materials(Resources& resources, const Resource& owner, std::set<cons
 }
 
 /// What `id` can name in `file`, for a message.
-std::vector<std::string> material_ids(const TextFile& file) {
+std::vector<std::string> material_ids(const ResourceFile& file) {
     std::vector<std::string> ids;
     for (const Section& section : file.sections) {
         if (section.tag == "sub_resource" && section.attribute("type") == "ShaderMaterial")
@@ -158,19 +158,18 @@ std::vector<std::string> material_ids(const TextFile& file) {
 }
 
 /// The resource or node that `id` names.
-Resource pick(Resources& resources, const TextFile& file, const std::string& id, const Place& named_at) {
+Resource pick(Resources& resources, const ResourceFile& file, const std::string& id, const Place& named_at) {
     std::vector<std::string> ids = material_ids(file);
     if (const Section* main = file.find("resource"); id.empty() && main != nullptr) {
         Resource resource = resource_at(file, *main);
         if (is_shader(resource) || materials_under(resources, resource).size() == 1) return resource;
     }
     const std::string wanted = id.empty() && ids.size() == 1 ? ids[0] : id;
-    std::vector<Resource> users;
+    if (const Section* section = file.sub_resource(wanted)) return resource_at(file, *section);
     for (const Section& section : file.sections) {
-        if (section.tag == "sub_resource" && section.attribute("id") == wanted) return resource_at(file, section);
-        if (section.tag != "node") continue;
-        if (node_path(section) == wanted) return resource_at(file, section);
+        if (section.tag == "node" && node_path(section) == wanted) return resource_at(file, section);
     }
+    std::vector<Resource> users;
     for (const Section& section : file.sections) {
         if (section.tag != "node" || materials_under(resources, resource_at(file, section)).empty()) continue;
         users.push_back(resource_at(file, section));
@@ -190,12 +189,7 @@ bool is_shader(const Resource& resource) {
 }
 
 gdshader::Sources::File shader_source(Resources& resources, const Resource& shader) {
-    if (shader.section == nullptr) {
-        std::string text = resources.files().read(shader.path, shader.place);
-        if (text.starts_with("RSRC") || text.starts_with("RSCC"))
-            throw InputError(shader.place, shader.path + " is in Godot's binary format; save it as .gdshader or .tres");
-        return {shader.path, std::move(text)};
-    }
+    if (shader.section == nullptr) return {shader.path, resources.files().read(shader.path, shader.place)};
     const Variant* code = shader.find("code");
     if (code == nullptr || code->kind != Variant::Kind::kString) {
         throw InputError(shader.place,
@@ -221,12 +215,11 @@ Material load_material(FileSource& files, const std::string& path, const std::st
                        const gdshader::IncludeFinder& find_include) {
     Resources resources(files);
     const gdshader::IncludeFinder finder = find_include ? find_include : include_finder(files);
-    const std::string extension = extension_of(path);
-    if (extension != ".tres" && extension != ".tscn") {
+    if (!is_resource_path(path) && extension_of(path) != ".tscn") {
         if (!id.empty()) throw InputError(named_at, fmt::format("{} is one shader, and has no part \"{}\"", path, id));
         return read_material(resources, {"Shader", path, named_at}, nullptr, finder);
     }
-    const Resource picked = pick(resources, resources.text_file(path, named_at), id, named_at);
+    const Resource picked = pick(resources, resources.file(path, named_at), id, named_at);
     if (is_shader(picked)) return read_material(resources, picked, nullptr, finder);
     const std::vector<Resource> materials = materials_under(resources, picked);
     if (materials.empty()) throw InputError(named_at, fmt::format("\"{}\" in {} has no ShaderMaterial", id, path));
@@ -241,7 +234,7 @@ Values load_globals(FileSource& files, const std::string& path, const gdshader::
     const std::optional<std::string> root = nearest_folder_with(files, parent_of(path), kGodotProjectFile);
     if (!root) return {};
     Resources resources(files);
-    const TextFile& project = resources.text_file(display_path(path_join(*root, kGodotProjectFile)), {path});
+    const ResourceFile& project = resources.file(display_path(path_join(*root, kGodotProjectFile)), {path});
     const Section* globals = project.find("shader_globals");
     Values values;
     for (const Uniform& uniform : shader.uniforms) {

@@ -149,8 +149,7 @@ std::vector<Image> coloured(const Block& block, const std::optional<Resource>& r
 std::vector<Image> noise_images(Resources& resources, const Resource& texture, std::vector<std::string>& notes) {
     const std::optional<Resource> source = resources.child(texture, "noise");
     if (!source) return {};
-    if (source->type != "FastNoiseLite" || source->section == nullptr)
-        texture.refuse("noise", "must be a FastNoiseLite that is saved as text");
+    if (source->type != "FastNoiseLite") texture.refuse("noise", "must be a FastNoiseLite");
     const Noise noise = read_noise(*source);
     if (!noise.equals_godots()) {
         notes.push_back(diagnostic(source->place, fmt::format("{} noise has Godot's scale and character here, but its "

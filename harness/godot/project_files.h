@@ -21,14 +21,15 @@ struct Material {
     std::vector<std::string> notes;
 };
 
-/// `path` is a .gdshader, .tres or .tscn. `id` picks a sub-resource's id or a node's path in it, and may be empty
-/// when there is only one material. A node brings its instance uniforms. With no `find_include`, includes are found
-/// by `include_finder`.
+/// `path` is a .gdshader, a .tscn, or a resource: .tres, .res or .material. `id` picks a sub-resource's id or a node's
+/// path in it, and may be empty when there is only one material. A node brings its instance uniforms. With no
+/// `find_include`, includes are found by `include_finder`.
 Material load_material(FileSource& files, const std::string& path, const std::string& id, const Place& named_at,
                        const gdshader::IncludeFinder& find_include = {});
 
-/// An image file, treated as its .import says and mipmapped when it has none, or a texture resource in a .tres.
-TexturePtr load_texture(FileSource& files, const std::string& path, const Place& named_at);
+/// An image file, treated as its .import says and mipmapped when it has none, or a texture resource.
+/// `id` picks a sub-resource of a scene or a resource.
+TexturePtr load_texture(FileSource& files, const std::string& path, const Place& named_at, const std::string& id = "");
 
 /// Images of one size as a texture: floats when any of them holds floats, and otherwise 8 bits. Mipmaps are averaged
 /// as Godot does, on the stored values. Throws InputError, with no place, when they do not make that shape.

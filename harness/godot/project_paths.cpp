@@ -40,6 +40,15 @@ std::optional<std::string> find_uid(FileSource& files, const std::string& uid, c
 
 }  // namespace
 
+bool is_resource_path(const std::string& path) {
+    const std::string extension = extension_of(path);
+    return extension == ".tres" || extension == ".res" || extension == ".material" || extension == ".mesh";
+}
+
+std::vector<std::string> shader_holders(const std::string& folder) {
+    return project_files(folder, {".gdshader", ".tscn", ".tres", ".res", ".material"});
+}
+
 std::optional<std::string> nearest_folder_with(FileSource& files, const std::string& folder, const std::string& name) {
     for (std::string at = absolute_path(folder);; at = parent_of(at)) {
         if (files.find(path_join(at, name))) return at;

@@ -11,11 +11,17 @@ namespace squall::godot {
 
 constexpr const char* kGodotProjectFile = "project.godot";
 
+/// Whether its extension is that of a resource, text or binary, that can hold a material or a texture.
+bool is_resource_path(const std::string& path);
+
 /// The nearest folder, from `folder` upward, that holds a file `name`.
 std::optional<std::string> nearest_folder_with(FileSource& files, const std::string& folder, const std::string& name);
 
 /// The file that `name` means in the file `from`: a relative, `res://` or `uid://` path. Empty for an unknown uid.
 std::optional<std::string> locate(FileSource& files, const std::string& name, const std::string& from);
+
+/// The shaders, scenes and resources among `project_files`.
+std::vector<std::string> shader_holders(const std::string& folder);
 
 /// The files on disk under `folder` that have one of `extensions`, sorted. Like Godot's editor, it leaves out hidden
 /// folders and those that hold a .gdignore.

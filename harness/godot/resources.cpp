@@ -47,7 +47,7 @@ Vec4 Resource::vec4(std::string_view name, Vec4 absent) const {
     return absent;
 }
 
-Resource resource_at(const TextFile& file, const Section& section) {
+Resource resource_at(const ResourceFile& file, const Section& section) {
     const Section* typed = section.tag == "resource" ? file.find("gd_resource") : &section;
     return {typed != nullptr ? typed->attribute("type") : "", file.path, {file.path, section.line}, &file, &section};
 }
@@ -58,21 +58,21 @@ std::string node_path(const Section& node) {
     return (parent == "." ? "" : parent + "/") + node.attribute("name");
 }
 
-const TextFile& Resources::text_file(const std::string& path, const Place& named_at) {
+const ResourceFile& Resources::file(const std::string& path, const Place& named_at) {
     const std::string key = absolute_path(path);
-    if (const auto held = text_files_.find(key); held != text_files_.end()) return held->second;
-    return text_files_.emplace(key, parse_text_file(files_.read(path, named_at), path)).first->second;
+    if (const auto held = parsed_.find(key); held != parsed_.end()) return held->second;
+    return parsed_.emplace(key, parse_resource_file(files_.read(path, named_at), path)).first->second;
 }
 
 Resource Resources::open(const std::string& path, const Place& named_at, const std::string& type) {
-    if (extension_of(path) != ".tres") return {type, path, named_at};
-    const TextFile& file = text_file(path, named_at);
-    const Section* main = file.find("resource");
+    if (!is_resource_path(path)) return {type, path, named_at};
+    const ResourceFile& opened = file(path, named_at);
+    const Section* main = opened.find("resource");
     if (main == nullptr) throw InputError({path}, "has no [resource] section");
-    return resource_at(file, *main);
+    return resource_at(opened, *main);
 }
 
-const Section* Resources::declaration(const TextFile& file, const Variant& reference) {
+const Section* Resources::declaration(const ResourceFile& file, const Variant& reference) {
     if (!reference.is_call("SubResource") && !reference.is_call("ExtResource")) return nullptr;
     const auto [index, is_new] = declarations_.try_emplace(&file);
     if (is_new) {
@@ -87,7 +87,7 @@ const Section* Resources::declaration(const TextFile& file, const Variant& refer
     return found->second;
 }
 
-std::optional<Resource> Resources::follow(const TextFile& file, const Variant& reference) {
+std::optional<Resource> Resources::follow(const ResourceFile& file, const Variant& reference) {
     const Section* section = declaration(file, reference);
     if (section == nullptr) return std::nullopt;
     if (section->tag == "sub_resource") return resource_at(file, *section);

@@ -5,17 +5,17 @@
 
 #include "base/file_source.h"
 #include "base/math.h"
-#include "godot/text_format.h"
+#include "godot/resource_file.h"
 
 namespace squall::godot {
 
-/// A resource or a node: a section of a text file, or the whole of some other file. Its getters give `absent` for a
+/// A resource or a node: a section of a ResourceFile, or the whole of some other file. Its getters give `absent` for a
 /// property that is not written, as Godot leaves defaults out, and throw InputError for one of the wrong kind.
 struct Resource {
     std::string type;
     std::string path;
-    Place place;                     ///< Of its section, or of the line that names its file.
-    const TextFile* file = nullptr;  ///< Null, with `section`, when it is not text.
+    Place place;                         ///< Of its section, or of the line that names its file.
+    const ResourceFile* file = nullptr;  ///< Null, with `section`, for some other file.
     const Section* section = nullptr;
 
     /// Null when it is absent or `null`.
@@ -38,24 +38,25 @@ public:
     explicit Resources(FileSource& files) : files_(files) {}
 
     [[nodiscard]] FileSource& files() const { return files_; }
-    const TextFile& text_file(const std::string& path, const Place& named_at);
-    /// The main resource of a .tres. Any other file is not read, and gets the type `type`.
+    const ResourceFile& file(const std::string& path, const Place& named_at);
+    /// The main resource of a resource file. Any other file is not read, and gets the type `type`.
     Resource open(const std::string& path, const Place& named_at, const std::string& type = "");
     /// What a `SubResource(..)` or an `ExtResource(..)` in `file` refers to. Empty for any other value.
-    std::optional<Resource> follow(const TextFile& file, const Variant& reference);
+    std::optional<Resource> follow(const ResourceFile& file, const Variant& reference);
     /// What the property `name` refers to, if anything.
     std::optional<Resource> child(const Resource& owner, std::string_view name);
-    /// The section that declares a reference, which opens no other file. Null for any other value.
-    const Section* declaration(const TextFile& file, const Variant& reference);
 
 private:
+    /// The section that declares a reference. Null for any other value.
+    const Section* declaration(const ResourceFile& file, const Variant& reference);
+
     FileSource& files_;
-    std::map<std::string, TextFile> text_files_;
+    std::map<std::string, ResourceFile> parsed_;
     /// By tag and id.
-    std::map<const TextFile*, std::map<std::string, const Section*>> declarations_;
+    std::map<const ResourceFile*, std::map<std::string, const Section*>> declarations_;
 };
 
-Resource resource_at(const TextFile& file, const Section& section);
+Resource resource_at(const ResourceFile& file, const Section& section);
 
 /// A node's path from its scene's root, which is ".".
 std::string node_path(const Section& node);

@@ -31,10 +31,10 @@ std::vector<CheckedShader> check_file(const std::string& path) try {
     const std::string extension = extension_of(path);
     if (extension == ".gdshaderinc")
         throw InputError({path}, "an include has no meaning alone; check a shader that includes it");
-    if (extension != ".tres" && extension != ".tscn") return {check_source({path, std::move(text)}, "", files)};
+    if (!is_resource_path(path) && extension != ".tscn") return {check_source({path, std::move(text)}, "", files)};
     // Most scenes hold no shader, and some are very large.
-    if (!contains(text, "Shader\"") || !contains(text, "code")) return {};
-    const TextFile file = parse_text_file(std::move(text), path);
+    if (!text.starts_with("RSCC") && (!contains(text, "Shader") || !contains(text, "code"))) return {};
+    const ResourceFile file = parse_resource_file(std::move(text), path);
     std::vector<CheckedShader> checked;
     for (const Section& section : file.sections) {
         const Resource resource = resource_at(file, section);
@@ -56,8 +56,7 @@ std::vector<CheckedShader> check_shaders(const std::vector<std::string>& paths) 
         std::error_code error;
         if (!std::filesystem::exists(path, error)) throw InputError({path}, "there is no such file or folder");
         const bool is_folder = std::filesystem::is_directory(path, error);
-        for (const std::string& file :
-             is_folder ? project_files(path, {".gdshader", ".tres", ".tscn"}) : std::vector{path}) {
+        for (const std::string& file : is_folder ? shader_holders(path) : std::vector{path}) {
             if (seen.insert(absolute_path(file)).second) files.push_back(file);
         }
     }

@@ -17,7 +17,7 @@ struct CheckedShader {
     std::vector<std::string> warnings;
 };
 
-/// Checks each shader file that `paths` name or hold, and each shader inside their .tres and .tscn files, on all
+/// Checks each shader file that `paths` name or hold, and each shader inside their scenes and resources, on all
 /// cores. Throws InputError for a path that is not there or that has no shader.
 std::vector<CheckedShader> check_shaders(const std::vector<std::string>& paths);
 

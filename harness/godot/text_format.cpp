@@ -1,4 +1,4 @@
-#include "godot/text_format.h"
+#include "godot/resource_file.h"
 
 #include <fmt/core.h>
 
@@ -11,9 +11,6 @@
 
 namespace squall::godot {
 namespace {
-
-constexpr int kMaxNesting = 100;
-constexpr size_t kMaxValues = 4'000'000;
 
 bool is_word(char c) {
     return (c >= '0' && c <= '9') || c == '_' || (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z');
@@ -31,7 +28,8 @@ void append_utf8(uint32_t code, std::string& text) {
 
 class Reader {
 public:
-    Reader(const TextFile& file, size_t offset) : file_(file), text_(file.text), next_(offset), line_start_(offset) {}
+    Reader(const ResourceFile& file, size_t offset)
+        : file_(file), text_(file.text), next_(offset), line_start_(offset) {}
 
     std::vector<Section> read_sections() {
         std::vector<Section> sections(1);
@@ -229,7 +227,7 @@ private:
         }
     }
 
-    const TextFile& file_;
+    const ResourceFile& file_;
     std::string_view text_;
     size_t next_;
     size_t line_start_;
@@ -261,13 +259,21 @@ std::string Section::attribute(std::string_view name) const {
     return value != nullptr ? value->as_name() : "";
 }
 
-const Section* TextFile::find(std::string_view tag) const {
+const Section* ResourceFile::find(std::string_view tag) const {
     const auto found =
         std::find_if(sections.begin(), sections.end(), [&](const Section& section) { return section.tag == tag; });
     return found == sections.end() ? nullptr : &*found;
 }
 
-gdshader::Sources::File TextFile::embedded_source(const Variant& code) const {
+const Section* ResourceFile::sub_resource(std::string_view id) const {
+    const auto found = std::find_if(sections.begin(), sections.end(), [&](const Section& section) {
+        return section.tag == "sub_resource" && section.attribute("id") == id;
+    });
+    return found == sections.end() ? nullptr : &*found;
+}
+
+gdshader::Sources::File ResourceFile::embedded_source(const Variant& code) const {
+    if (text.empty()) return {path, code.text};
     auto embedding = std::make_shared<gdshader::Embedding>();
     Reader reader(*this, code.offset);
     std::string source = reader.read_string(&embedding->escapes);
@@ -278,15 +284,14 @@ gdshader::Sources::File TextFile::embedded_source(const Variant& code) const {
     return {path, std::move(source), std::move(embedding)};
 }
 
-TextFile parse_text_file(std::string text, const std::string& path) {
-    if (text.size() > kMaxTextBytes)
-        throw InputError({path}, fmt::format("has {} bytes; the limit is {}", text.size(), kMaxTextBytes));
-    if (text.starts_with("RSRC") || text.starts_with("RSCC"))
-        throw InputError({path}, "is in Godot's binary format; save it as .tres or .tscn");
+ResourceFile parse_resource_file(std::string text, const std::string& path) {
+    if (text.size() > kMaxResourceBytes)
+        throw InputError({path}, fmt::format("has {} bytes; the limit is {}", text.size(), kMaxResourceBytes));
+    if (is_binary_resource(text)) return parse_binary_resource(text, path);
     if (text.starts_with("version https://git-lfs"))
         throw InputError({path}, "is a Git LFS pointer; run `git lfs pull`");
     text.erase(0, text.size() - without_byte_order_mark(text).size());
-    TextFile file{path, std::move(text)};
+    ResourceFile file{path, std::move(text)};
     file.sections = Reader(file, 0).read_sections();
     return file;
 }

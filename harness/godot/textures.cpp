@@ -14,11 +14,12 @@
 namespace squall::godot {
 namespace {
 
-constexpr int kMaxNesting = 8;
+constexpr int kMaxWrappers = 8;
 constexpr size_t kMaxLayers = 2048;
 
 /// A PackedByteArray, which Godot writes as numbers or, when it is long, in base 64.
 std::vector<uint8_t> bytes_of(const Variant& packed) {
+    if (packed.kind == Variant::Kind::kString) return {packed.text.begin(), packed.text.end()};
     const std::string_view text = packed.items.empty() ? std::string_view() : packed.items[0].text;
     std::vector<uint8_t> bytes(text.size());
     const int count =
@@ -135,13 +136,15 @@ Layers texture_layers(Resources& resources, const Resource& texture, std::vector
     Resource inner = texture;
     // A shader is given the whole of an atlas, and the colour of a CanvasTexture.
     for (int depth = 0; inner.type == "AtlasTexture" || inner.type == "CanvasTexture"; ++depth) {
-        if (depth == kMaxNesting) throw InputError(texture.place, "this texture holds itself");
+        if (depth == kMaxWrappers) throw InputError(texture.place, "this texture holds itself");
         std::optional<Resource> held =
             resources.child(inner, inner.type == "AtlasTexture" ? "atlas" : "diffuse_texture");
         if (!held) return {};
         inner = std::move(*held);
     }
     if (inner.section == nullptr) return imported_layers(resources, inner, notes);
+    if (inner.type == "PortableCompressedTexture2D")
+        throw InputError(inner.place, "squall does not read a " + inner.type);
     if (inner.type.starts_with("Compressed"))
         throw InputError(inner.place, fmt::format("this {} is only in Godot's import cache", inner.type));
     if (std::optional<Layers> layers = generated_layers(resources, inner, notes)) return std::move(*layers);
@@ -159,10 +162,14 @@ TexturePtr finished(const Layers& layers, const Place& place) {
     }
 }
 
-TexturePtr load_texture(FileSource& files, const std::string& path, const Place& named_at) {
+TexturePtr load_texture(FileSource& files, const std::string& path, const Place& named_at, const std::string& id) {
     Resources resources(files);
     std::vector<std::string> notes;
-    const Resource resource = resources.open(path, named_at);
+    const Section* section = id.empty() ? nullptr : resources.file(path, named_at).sub_resource(id);
+    if (!id.empty() && section == nullptr)
+        throw InputError(named_at, fmt::format("{} has no sub-resource \"{}\"", path, id));
+    const Resource resource =
+        id.empty() ? resources.open(path, named_at) : resource_at(resources.file(path, named_at), *section);
     TexturePtr texture = finished(texture_layers(resources, resource, notes), resource.place);
     if (!texture) throw InputError(resource.place, fmt::format("this {} is empty", resource.type));
     return texture;

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "gdshader/types.h"
-#include "godot/text_format.h"
+#include "godot/resource_file.h"
 #include "image/value.h"
 
 namespace squall::godot {

@@ -189,6 +189,33 @@ TEST_CASE("values are fitted to their uniforms as Godot fits them") {
               .uniforms.empty());
 }
 
+TEST_CASE("a binary material, packed or not, reads as its text form does") {
+    const auto load = [](const std::string& extension, size_t length = std::string::npos) {
+        Project project;
+        project.files.put("/game/sky.gdshader", "shader_type sky;");
+        return project.load(read_file(source_path("fixtures/godot/every-type" + extension)).substr(0, length), "",
+                            "/game/m" + extension);
+    };
+    const godot::Material text = load(".tres");
+    REQUIRE(text.uniforms.size() == 12);
+    CHECK(text.uniforms.at("turn").numbers == Numbers{1, 2, 3, 4, 5, 6, 7, 8, 9});
+    for (const std::string extension : {".res", ".material"}) {
+        const godot::Material binary = load(extension);
+        CHECK(binary.render_priority == -2);
+        REQUIRE(binary.next_pass);
+        CHECK(binary.next_pass->shader->type == "sky");
+        for (const auto& [name, value] : text.uniforms) {
+            const Value& read = binary.uniforms.at(name);
+            CHECK(read.numbers == value.numbers);
+            CHECK(read.is_colour == value.is_colour);
+            if (!value.textures.empty()) CHECK(read.textures.at(0)->levels == value.textures[0]->levels);
+        }
+        for (size_t length = 4; length < 700; length += 3)
+            REQUIRE(
+                contains(error_of([&] { load(extension, length); }), ":1:1: cannot be read as a binary resource: "));
+    }
+}
+
 TEST_CASE("a texture that cannot be made here asks for a stand-in") {
     const auto why = [](const std::string& resource, const std::string& reference) {
         return Project()

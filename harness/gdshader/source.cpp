@@ -4,6 +4,7 @@
 
 #include <map>
 
+#include "base/encoding.h"
 #include "base/text.h"
 
 namespace squall::gdshader {
@@ -81,6 +82,7 @@ void Sources::fail(const Position& at, const std::string& message) const {
 
 std::vector<Token> tokenise(const Sources& sources, int file) {
     const std::string& whole = sources.files[file].text;
+    refuse_utf16(whole, sources.files[file].path);
     const Embedding* embedding = sources.files[file].embedding.get();
     std::string_view rest = without_byte_order_mark(whole);
     std::vector<Token> tokens;

@@ -2,6 +2,7 @@
 
 #include <filesystem>
 
+#include "base/encoding.h"
 #include "base/parallel.h"
 #include "base/paths.h"
 #include "base/text.h"
@@ -32,6 +33,7 @@ std::vector<CheckedShader> check_file(const std::string& path) try {
     if (extension == ".gdshaderinc")
         throw InputError({path}, "an include has no meaning alone; check a shader that includes it");
     if (!is_resource_path(path) && extension != ".tscn") return {check_source({path, std::move(text)}, "", files)};
+    refuse_utf16(text, path);
     // Most scenes hold no shader, and some are very large.
     if (!text.starts_with("RSCC") && (!contains(text, "Shader") || !contains(text, "code"))) return {};
     const ResourceFile file = parse_resource_file(std::move(text), path);

@@ -7,6 +7,7 @@
 #include <cmath>
 #include <limits>
 
+#include "base/encoding.h"
 #include "base/text.h"
 
 namespace squall::godot {
@@ -290,6 +291,7 @@ ResourceFile parse_resource_file(std::string text, const std::string& path) {
     if (is_binary_resource(text)) return parse_binary_resource(text, path);
     if (text.starts_with("version https://git-lfs"))
         throw InputError({path}, "is a Git LFS pointer; run `git lfs pull`");
+    refuse_utf16(text, path);
     text.erase(0, text.size() - without_byte_order_mark(text).size());
     ResourceFile file{path, std::move(text)};
     file.sections = Reader(file, 0).read_sections();

@@ -15,7 +15,7 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
         const Shader shader = parse_shader({"fuzz.gdshader", text.substr(0, cut)}, find);
         warnings(shader);
         for (const Stage stage : {Stage::kVertex, Stage::kFragment}) emit_glsl(shader, stage, "");
-    } catch (const squall::ShaderError&) {
+    } catch (const squall::Error&) {
         return 0;
     }
     return 0;

@@ -11,8 +11,9 @@ namespace {
 constexpr VkImageLayout kSource = VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL;
 constexpr VkImageLayout kDestination = VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL;
 constexpr uint32_t kMaxTimestamps = 64;
-constexpr uint32_t kMaxBinds = 128;
-constexpr size_t kUniformBytes = size_t{8} << 20U;
+constexpr uint32_t kSetsAPool = 32;
+constexpr uint32_t kSamplersASet = 256;
+constexpr size_t kUniformBytes = size_t{32} << 20U;
 // The supervising process stops a scene that runs too long. This is only the bound behind that one.
 constexpr uint64_t kWaitNanoseconds = uint64_t{86400} * 1'000'000'000;
 
@@ -22,20 +23,19 @@ VkRect2D to_vulkan(const Rect& area) {
 
 VkBufferImageCopy region_of(const Image& image, const Rect& area, uint32_t level) {
     const VkExtent2D extent = to_vulkan(area).extent;
-    return {0,
-            0,
-            0,
-            {image.aspect(), level, 0, image.shape().layers},
-            {area.corner.x, area.corner.y, 0},
-            {extent.width, extent.height, 1}};
+    return {.imageSubresource = {image.aspect(), level, 0, image.whole().layerCount},
+            .imageOffset = {area.corner.x, area.corner.y, 0},
+            .imageExtent = {extent.width, extent.height,
+                            image.shape().is_volume() ? std::max(image.shape().layers >> level, 1U) : 1}};
 }
 
-VkRenderingAttachmentInfo attachment_of(const Image* image, bool clear) {
+VkRenderingAttachmentInfo attachment_of(VkImageView view, bool clear, const glm::vec4& value = glm::vec4(0)) {
     return {.sType = VK_STRUCTURE_TYPE_RENDERING_ATTACHMENT_INFO,
-            .imageView = image != nullptr ? image->view() : nullptr,
+            .imageView = view,
             .imageLayout = VK_IMAGE_LAYOUT_GENERAL,
             .loadOp = clear ? VK_ATTACHMENT_LOAD_OP_CLEAR : VK_ATTACHMENT_LOAD_OP_LOAD,
-            .storeOp = VK_ATTACHMENT_STORE_OP_STORE};
+            .storeOp = VK_ATTACHMENT_STORE_OP_STORE,
+            .clearValue = {{{value.x, value.y, value.z, value.w}}}};
 }
 
 }  // namespace
@@ -54,24 +54,19 @@ Commands::Commands(Device& device) : device_(device), uniforms_(device, kUniform
                                 VkQueryPoolCreateInfo{VK_STRUCTURE_TYPE_QUERY_POOL_CREATE_INFO, nullptr, 0,
                                                       VK_QUERY_TYPE_TIMESTAMP, kMaxTimestamps},
                                 "vkCreateQueryPool");
-    const std::array<VkDescriptorPoolSize, 3> sizes{{{VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER, kMaxBinds * 2},
-                                                     {VK_DESCRIPTOR_TYPE_STORAGE_BUFFER, kMaxBinds},
-                                                     {VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER, kMaxBinds * 32}}};
-    descriptors_ = device.create(vkCreateDescriptorPool, vkDestroyDescriptorPool,
-                                 VkDescriptorPoolCreateInfo{VK_STRUCTURE_TYPE_DESCRIPTOR_POOL_CREATE_INFO, nullptr, 0,
-                                                            kMaxBinds, sizes.size(), sizes.data()},
-                                 "vkCreateDescriptorPool");
 }
 
 void Commands::begin(bool rehearsal) {
     check(vkResetCommandPool(device_.handle(), pool_.get(), 0), "vkResetCommandPool");
-    check(vkResetDescriptorPool(device_.handle(), descriptors_.get(), 0), "vkResetDescriptorPool");
+    for (const Owned<VkDescriptorPool>& pool : descriptor_pools_)
+        check(vkResetDescriptorPool(device_.handle(), pool.get(), 0), "vkResetDescriptorPool");
     const VkCommandBufferBeginInfo once{VK_STRUCTURE_TYPE_COMMAND_BUFFER_BEGIN_INFO, nullptr,
                                         VK_COMMAND_BUFFER_USAGE_ONE_TIME_SUBMIT_BIT};
     check(vkBeginCommandBuffer(commands_, &once), "vkBeginCommandBuffer");
     vkCmdResetQueryPool(commands_, timestamps_.get(), 0, kMaxTimestamps);
-    uniforms_used_ = 0;
+    uniforms_used_ = sets_used_ = 0;
     timed_names_.clear();
+    after_timed = nullptr;
     rehearsal_ = rehearsal;
     made_pipelines_ = false;
 }
@@ -117,18 +112,27 @@ void Commands::timed(const std::string& name, const std::function<void()>& recor
     stamp(first);
     record();
     stamp(first + 1);
+    if (after_timed) after_timed(name);
 }
 
 void Commands::pass(const Target& target, const std::function<void()>& record) {
     target_ = target;
     const VkRect2D area = to_vulkan(rehearsal_ ? Rect{target.area.corner, Int2(1)} : target.area);
-    const VkRenderingAttachmentInfo colour = attachment_of(target.colour, target.clear);
-    const VkRenderingAttachmentInfo depth = attachment_of(target.depth, target.clear);
-    const VkRenderingInfo info{
-        VK_STRUCTURE_TYPE_RENDERING_INFO,          nullptr, 0, area, 1, 0, target.colour != nullptr ? 1U : 0U, &colour,
-        target.depth != nullptr ? &depth : nullptr};
-    const Image* sized = target.colour != nullptr ? target.colour : target.depth;
-    const glm::vec2 size = sized != nullptr ? sized->shape().size : target.area.size;
+    const bool has_colour = target.colour != nullptr;
+    const bool has_depth = target.depth != nullptr;
+    const VkRenderingAttachmentInfo colour = attachment_of(
+        has_colour ? target.colour->attachment(target.level, target.layer) : nullptr, target.clear, target.background);
+    const VkRenderingAttachmentInfo depth =
+        attachment_of(has_depth ? target.depth->attachment(0, 0) : nullptr, target.clear);
+    const VkRenderingInfo info{.sType = VK_STRUCTURE_TYPE_RENDERING_INFO,
+                               .renderArea = area,
+                               .layerCount = 1,
+                               .colorAttachmentCount = has_colour ? 1U : 0U,
+                               .pColorAttachments = &colour,
+                               .pDepthAttachment = has_depth ? &depth : nullptr,
+                               .pStencilAttachment = has_depth && target.depth->has_stencil() ? &depth : nullptr};
+    const Image* sized = has_colour ? target.colour : target.depth;
+    const glm::vec2 size = sized != nullptr ? sized->shape().size_of(target.level) : target.area.size;
     const VkViewport viewport{0, 0, size.x, size.y, 0, 1};
     vkCmdBeginRendering(commands_, &info);
     vkCmdSetViewport(commands_, 0, 1, &viewport);
@@ -156,6 +160,26 @@ VkSampler Commands::sampler(const Sampling& sampling) {
     return samplers_[sampling].get();
 }
 
+VkDescriptorSet Commands::allocate_set(const Program& program) {
+    const size_t pool = sets_used_++ / kSetsAPool;
+    if (pool == descriptor_pools_.size()) {
+        const std::array<VkDescriptorPoolSize, 3> sizes{
+            {{VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER, kSetsAPool * 2},
+             {VK_DESCRIPTOR_TYPE_STORAGE_BUFFER, kSetsAPool * 3},
+             {VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER, kSetsAPool * kSamplersASet}}};
+        const VkDescriptorPoolCreateInfo info{
+            VK_STRUCTURE_TYPE_DESCRIPTOR_POOL_CREATE_INFO, nullptr, 0, kSetsAPool, sizes.size(), sizes.data()};
+        descriptor_pools_.push_back(
+            device_.create(vkCreateDescriptorPool, vkDestroyDescriptorPool, info, "vkCreateDescriptorPool"));
+    }
+    VkDescriptorSetLayout layout = program.set_layout();
+    const VkDescriptorSetAllocateInfo one{VK_STRUCTURE_TYPE_DESCRIPTOR_SET_ALLOCATE_INFO, nullptr,
+                                          descriptor_pools_[pool].get(), 1, &layout};
+    VkDescriptorSet set = nullptr;
+    check(vkAllocateDescriptorSets(device_.handle(), &one, &set), "vkAllocateDescriptorSets");
+    return set;
+}
+
 void Commands::bind(Program& program, PipelineState state,
                     const std::function<Resource(const Binding&)>& resource_for) {
     if (target_.colour != nullptr) state.colour = target_.colour->shape().format;
@@ -163,21 +187,18 @@ void Commands::bind(Program& program, PipelineState state,
     made_pipelines_ = made_pipelines_ || !program.has_pipeline(state);
     vkCmdBindPipeline(commands_, VK_PIPELINE_BIND_POINT_GRAPHICS, program.pipeline(state));
 
-    VkDescriptorSetLayout layout = program.set_layout();
-    const VkDescriptorSetAllocateInfo one{VK_STRUCTURE_TYPE_DESCRIPTOR_SET_ALLOCATE_INFO, nullptr, descriptors_.get(),
-                                          1, &layout};
-    VkDescriptorSet set = nullptr;
-    check(vkAllocateDescriptorSets(device_.handle(), &one, &set), "vkAllocateDescriptorSets");
+    VkDescriptorSet set = allocate_set(program);
     for (const auto& [number, binding] : program.interface().bindings) {
         const Resource resource = resource_for(binding);
         VkDescriptorBufferInfo buffer{};
-        VkDescriptorImageInfo image{};
+        std::vector<VkDescriptorImageInfo> images;
         if (resource.fill) buffer = fill_block(binding.size, resource.fill);
         if (resource.storage != nullptr) buffer = {resource.storage->handle(), 0, VK_WHOLE_SIZE};
-        if (resource.image != nullptr)
-            image = {sampler(resource.sampling), resource.image->view(), VK_IMAGE_LAYOUT_GENERAL};
-        const VkWriteDescriptorSet write{VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET, nullptr, set,    number, 0, 1,
-                                         descriptor_type(binding.kind),          &image,  &buffer};
+        for (const Image* image : resource.images)
+            images.push_back({sampler(resource.sampling), image->view(), VK_IMAGE_LAYOUT_GENERAL});
+        const VkWriteDescriptorSet write{
+            VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET, nullptr,       set,    number, 0, binding.count,
+            descriptor_type(binding.kind),          images.data(), &buffer};
         vkUpdateDescriptorSets(device_.handle(), 1, &write, 0, nullptr);
     }
     vkCmdBindDescriptorSets(commands_, VK_PIPELINE_BIND_POINT_GRAPHICS, program.layout(), 0, 1, &set, 0, nullptr);
@@ -190,15 +211,17 @@ void Commands::bind_mesh(const Buffer& vertices, const Buffer& indices) {
     vkCmdBindIndexBuffer(commands_, indices.handle(), 0, VK_INDEX_TYPE_UINT32);
 }
 
-void Commands::draw_indexed(uint32_t first_index, uint32_t index_count) {
-    vkCmdDrawIndexed(commands_, rehearsal_ ? 3 : index_count, 1, first_index, 0, 0);
+void Commands::draw_indexed(uint32_t first_index, uint32_t index_count, uint32_t instances) {
+    vkCmdDrawIndexed(commands_, rehearsal_ ? std::min(index_count, 3U) : index_count, rehearsal_ ? 1 : instances,
+                     first_index, 0, 0);
 }
 
 void Commands::draw_triangle() {
     vkCmdDraw(commands_, 3, 1, 0, 0);
 }
 
-void Commands::change_layout(const Image& image, VkImageLayout from, VkImageLayout to) {
+void Commands::change_layout(const Image& image, const VkImageSubresourceRange& part, VkImageLayout from,
+                             VkImageLayout to) {
     const VkImageMemoryBarrier change{VK_STRUCTURE_TYPE_IMAGE_MEMORY_BARRIER,
                                       nullptr,
                                       VK_ACCESS_MEMORY_WRITE_BIT,
@@ -208,32 +231,35 @@ void Commands::change_layout(const Image& image, VkImageLayout from, VkImageLayo
                                       VK_QUEUE_FAMILY_IGNORED,
                                       VK_QUEUE_FAMILY_IGNORED,
                                       image.handle(),
-                                      {image.aspect(), 0, image.shape().levels, 0, image.shape().layers}};
+                                      part};
     vkCmdPipelineBarrier(commands_, VK_PIPELINE_STAGE_ALL_COMMANDS_BIT, VK_PIPELINE_STAGE_ALL_COMMANDS_BIT, 0, 0,
                          nullptr, 0, nullptr, 1, &change);
 }
 
-void Commands::in_layout(const Image& image, VkImageLayout layout, const std::function<void()>& record) {
-    change_layout(image, VK_IMAGE_LAYOUT_GENERAL, layout);
+void Commands::in_layout(const Image& image, uint32_t level, VkImageLayout layout,
+                         const std::function<void()>& record) {
+    VkImageSubresourceRange part = image.whole();
+    part.baseMipLevel = level;
+    part.levelCount = 1;
+    change_layout(image, part, VK_IMAGE_LAYOUT_GENERAL, layout);
     record();
-    change_layout(image, layout, VK_IMAGE_LAYOUT_GENERAL);
+    change_layout(image, part, layout, VK_IMAGE_LAYOUT_GENERAL);
 }
 
 void Commands::prepare(const Image& image) {
-    change_layout(image, VK_IMAGE_LAYOUT_UNDEFINED, VK_IMAGE_LAYOUT_GENERAL);
+    change_layout(image, image.whole(), VK_IMAGE_LAYOUT_UNDEFINED, VK_IMAGE_LAYOUT_GENERAL);
 }
 
 void Commands::upload(const Buffer& from, const Image& to, uint32_t level) {
-    const VkBufferImageCopy region =
-        region_of(to, {Int2(0), glm::max(to.shape().size / static_cast<int>(1U << level), 1)}, level);
-    in_layout(to, kDestination,
+    const VkBufferImageCopy region = region_of(to, {Int2(0), to.shape().size_of(level)}, level);
+    in_layout(to, level, kDestination,
               [&] { vkCmdCopyBufferToImage(commands_, from.handle(), to.handle(), kDestination, 1, &region); });
 }
 
 void Commands::download(const Image& from, const Rect& area, const Buffer& to) {
     if (rehearsal_) return;
     const VkBufferImageCopy region = region_of(from, area, 0);
-    in_layout(from, kSource,
+    in_layout(from, 0, kSource,
               [&] { vkCmdCopyImageToBuffer(commands_, from.handle(), kSource, to.handle(), 1, &region); });
     barrier();
 }
@@ -242,10 +268,27 @@ void Commands::copy(const Image& from, const Image& to) {
     if (rehearsal_) return;
     const VkBufferImageCopy whole = region_of(from, {Int2(0), from.shape().size}, 0);
     const VkImageCopy region{whole.imageSubresource, {}, whole.imageSubresource, {}, whole.imageExtent};
-    in_layout(from, kSource, [&] {
-        in_layout(to, kDestination,
+    in_layout(from, 0, kSource, [&] {
+        in_layout(to, 0, kDestination,
                   [&] { vkCmdCopyImage(commands_, from.handle(), kSource, to.handle(), kDestination, 1, &region); });
     });
+}
+
+void Commands::make_mipmaps(const Image& image) {
+    const auto part = [&](uint32_t level) { return region_of(image, {}, level).imageSubresource; };
+    const auto end = [&](uint32_t level) {
+        const Int2 size = image.shape().size_of(level);
+        return VkOffset3D{size.x, size.y, 1};
+    };
+    for (uint32_t level = 1; level < image.shape().levels && !rehearsal_; ++level) {
+        const VkImageBlit halve{part(level - 1), {{}, end(level - 1)}, part(level), {{}, end(level)}};
+        in_layout(image, level - 1, kSource, [&] {
+            in_layout(image, level, kDestination, [&] {
+                vkCmdBlitImage(commands_, image.handle(), kSource, image.handle(), kDestination, 1, &halve,
+                               VK_FILTER_LINEAR);
+            });
+        });
+    }
 }
 
 }  // namespace squall::gpu

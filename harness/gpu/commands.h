@@ -13,14 +13,16 @@ struct Target {
     const Image* colour = nullptr;
     const Image* depth = nullptr;
     Rect area;
-    bool clear = false;  ///< To zero, which in reversed depth is the far plane.
+    bool clear = false;  ///< The depth to zero, which is the far plane, and the colour to `background`.
+    glm::vec4 background{0};
+    uint32_t level = 0, layer = 0;  ///< Of the colour image.
 };
 
 /// What a binding is given. A uniform block is filled in place by `fill`, over zeros.
 struct Resource {
     std::function<void(uint8_t*)> fill;
     const Buffer* storage = nullptr;
-    const Image* image = nullptr;
+    std::vector<const Image*> images;
     Sampling sampling;
 };
 
@@ -42,7 +44,7 @@ public:
     /// Inside a pass. The state's formats are taken from the target.
     void bind(Program& program, PipelineState state, const std::function<Resource(const Binding&)>& resource_for);
     void bind_mesh(const Buffer& vertices, const Buffer& indices);
-    void draw_indexed(uint32_t first_index, uint32_t index_count);
+    void draw_indexed(uint32_t first_index, uint32_t index_count, uint32_t instances = 1);
     void draw_triangle();
 
     /// Readies a new image for use.
@@ -50,13 +52,22 @@ public:
     /// `from` holds every layer of one level, tightly packed.
     void upload(const Buffer& from, const Image& to, uint32_t level);
     void download(const Image& from, const Rect& area, const Buffer& to);
+    /// The first level of each.
     void copy(const Image& from, const Image& to);
+    /// Fills each level after the first with the mean of the one before.
+    void make_mipmaps(const Image& image);
+
+    /// Called after each `timed` part is recorded, until the next `begin`.
+    std::function<void(const std::string& name)> after_timed;
+    /// Of the last pass.
+    [[nodiscard]] const Target& target() const { return target_; }
 
 private:
     void barrier();
-    void change_layout(const Image& image, VkImageLayout from, VkImageLayout to);
-    void in_layout(const Image& image, VkImageLayout layout, const std::function<void()>& record);
+    void change_layout(const Image& image, const VkImageSubresourceRange& part, VkImageLayout from, VkImageLayout to);
+    void in_layout(const Image& image, uint32_t level, VkImageLayout layout, const std::function<void()>& record);
     VkDescriptorBufferInfo fill_block(uint32_t size, const std::function<void(uint8_t*)>& fill);
+    VkDescriptorSet allocate_set(const Program& program);
     VkSampler sampler(const Sampling& sampling);
 
     Device& device_;
@@ -64,11 +75,12 @@ private:
     VkCommandBuffer commands_ = nullptr;
     Owned<VkFence> fence_;
     Owned<VkQueryPool> timestamps_;
-    Owned<VkDescriptorPool> descriptors_;
+    std::vector<Owned<VkDescriptorPool>> descriptor_pools_;
     Buffer uniforms_;
     std::map<Sampling, Owned<VkSampler>> samplers_;
 
     size_t uniforms_used_ = 0;
+    size_t sets_used_ = 0;
     std::vector<std::string> timed_names_;
     Target target_;
     bool rehearsal_ = false;

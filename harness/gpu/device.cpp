@@ -150,7 +150,16 @@ void Device::create_device(VkPhysicalDevice physical) {
         VK_STRUCTURE_TYPE_DEVICE_QUEUE_CREATE_INFO, nullptr, 0, queue_family_, 1, &priority};
     const VkPhysicalDeviceVulkan13Features newer{.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_3_FEATURES,
                                                  .dynamicRendering = VK_TRUE};
-    const VkPhysicalDeviceFeatures features{.depthClamp = VK_TRUE, .vertexPipelineStoresAndAtomics = VK_TRUE};
+    VkPhysicalDeviceFeatures offered;
+    vkGetPhysicalDeviceFeatures(physical, &offered);
+    const VkPhysicalDeviceFeatures features{
+        .imageCubeArray = VK_TRUE,
+        .depthClamp = VK_TRUE,
+        .fillModeNonSolid = VK_TRUE,
+        .largePoints = VK_TRUE,
+        .vertexPipelineStoresAndAtomics = VK_TRUE,
+        .fragmentStoresAndAtomics = VK_TRUE,
+        .shaderSampledImageArrayDynamicIndexing = offered.shaderSampledImageArrayDynamicIndexing};
     const VkDeviceCreateInfo info{.sType = VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO,
                                   .pNext = &newer,
                                   .queueCreateInfoCount = 1,

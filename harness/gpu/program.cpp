@@ -58,8 +58,8 @@ Program::Program(const Device& device, const std::vector<uint32_t>& vertex, cons
 
     std::vector<VkDescriptorSetLayoutBinding> bindings;
     for (const auto& [number, binding] : interface_.bindings) {
-        bindings.push_back(
-            {number, descriptor_type(binding.kind), 1, VK_SHADER_STAGE_VERTEX_BIT | VK_SHADER_STAGE_FRAGMENT_BIT});
+        bindings.push_back({number, descriptor_type(binding.kind), binding.count,
+                            VK_SHADER_STAGE_VERTEX_BIT | VK_SHADER_STAGE_FRAGMENT_BIT});
     }
     const VkDescriptorSetLayoutCreateInfo set{VK_STRUCTURE_TYPE_DESCRIPTOR_SET_LAYOUT_CREATE_INFO, nullptr, 0,
                                               count(bindings), bindings.data()};
@@ -96,24 +96,37 @@ Owned<VkPipeline> Program::make_pipeline(const PipelineState& state) const {
                                                      vertices_.attributes.data()};
     const VkPipelineInputAssemblyStateCreateInfo assembly{
         .sType = VK_STRUCTURE_TYPE_PIPELINE_INPUT_ASSEMBLY_STATE_CREATE_INFO,
-        .topology = VK_PRIMITIVE_TOPOLOGY_TRIANGLE_LIST};
+        .topology = state.points ? VK_PRIMITIVE_TOPOLOGY_POINT_LIST : VK_PRIMITIVE_TOPOLOGY_TRIANGLE_LIST};
     const VkPipelineViewportStateCreateInfo viewport{
         .sType = VK_STRUCTURE_TYPE_PIPELINE_VIEWPORT_STATE_CREATE_INFO, .viewportCount = 1, .scissorCount = 1};
     const VkPipelineRasterizationStateCreateInfo raster{
         .sType = VK_STRUCTURE_TYPE_PIPELINE_RASTERIZATION_STATE_CREATE_INFO,
         .depthClampEnable = flag(state.depth_clamp),
         .rasterizerDiscardEnable = flag(!state.rasterise),
+        .polygonMode = state.wireframe ? VK_POLYGON_MODE_LINE : VK_POLYGON_MODE_FILL,
         .cullMode = state.cull,
         .frontFace = VK_FRONT_FACE_CLOCKWISE,
         .lineWidth = 1};
     const VkPipelineMultisampleStateCreateInfo samples{
         .sType = VK_STRUCTURE_TYPE_PIPELINE_MULTISAMPLE_STATE_CREATE_INFO,
         .rasterizationSamples = VK_SAMPLE_COUNT_1_BIT};
+    const bool has_stencil = state.depth == VK_FORMAT_D32_SFLOAT_S8_UINT;
+    const auto written = [](bool on) { return on ? VK_STENCIL_OP_REPLACE : VK_STENCIL_OP_KEEP; };
+    const VkStencilOpState stencil{VK_STENCIL_OP_KEEP,
+                                   written(state.stencil.write),
+                                   written(state.stencil.write_where_hidden),
+                                   state.stencil.test,
+                                   255,
+                                   255,
+                                   state.stencil.reference};
     const VkPipelineDepthStencilStateCreateInfo depth{
         .sType = VK_STRUCTURE_TYPE_PIPELINE_DEPTH_STENCIL_STATE_CREATE_INFO,
         .depthTestEnable = flag(state.depth != VK_FORMAT_UNDEFINED),
         .depthWriteEnable = flag(state.depth_write),
-        .depthCompareOp = state.depth_test};
+        .depthCompareOp = state.depth_test,
+        .stencilTestEnable = flag(has_stencil),
+        .front = stencil,
+        .back = stencil};
     const uint32_t targets = state.colour == VK_FORMAT_UNDEFINED ? 0 : 1;
     const VkPipelineColorBlendAttachmentState attachment = blending(state);
     const VkPipelineColorBlendStateCreateInfo blend{.sType = VK_STRUCTURE_TYPE_PIPELINE_COLOR_BLEND_STATE_CREATE_INFO,
@@ -123,7 +136,8 @@ Owned<VkPipeline> Program::make_pipeline(const PipelineState& state) const {
     const VkPipelineDynamicStateCreateInfo dynamic{VK_STRUCTURE_TYPE_PIPELINE_DYNAMIC_STATE_CREATE_INFO, nullptr, 0,
                                                    count(kDynamic), kDynamic.data()};
     const VkPipelineRenderingCreateInfo formats{
-        VK_STRUCTURE_TYPE_PIPELINE_RENDERING_CREATE_INFO, nullptr, 0, targets, &state.colour, state.depth};
+        VK_STRUCTURE_TYPE_PIPELINE_RENDERING_CREATE_INFO, nullptr, 0, targets, &state.colour, state.depth,
+        has_stencil ? state.depth : VK_FORMAT_UNDEFINED};
     const VkGraphicsPipelineCreateInfo info{VK_STRUCTURE_TYPE_GRAPHICS_PIPELINE_CREATE_INFO,
                                             &formats,
                                             0,

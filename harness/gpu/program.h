@@ -7,6 +7,15 @@ namespace squall::gpu {
 
 enum class Blend : uint8_t { kOpaque, kMix, kAdd, kSubtract, kMultiply, kPremultiplied };
 
+struct Stencil {
+    VkCompareOp test = VK_COMPARE_OP_ALWAYS;
+    uint32_t reference = 0;
+    bool write = false;
+    bool write_where_hidden = false;
+
+    auto operator<=>(const Stencil&) const = default;
+};
+
 /// All of a pipeline that is not its shaders.
 struct PipelineState {
     VkFormat colour = VK_FORMAT_UNDEFINED;
@@ -17,6 +26,9 @@ struct PipelineState {
     bool depth_clamp = false;
     bool colour_write = true;
     bool rasterise = true;
+    bool wireframe = false;
+    bool points = false;
+    Stencil stencil;
     Blend blend = Blend::kOpaque;
     std::vector<VkBool32> switches;  ///< In the order of the interface's.
 

@@ -52,7 +52,10 @@ void reflect(const std::vector<uint32_t>& spirv, Interface& interface) {
             block.members.push_back(reflect_member(module, type, i));
     }
     for (const spirv_cross::Resource& resource : used.storage_buffers) add(resource, Binding::Kind::kStorage);
-    for (const spirv_cross::Resource& resource : used.sampled_images) add(resource, Binding::Kind::kSampler);
+    for (const spirv_cross::Resource& resource : used.sampled_images) {
+        const auto& lengths = module.get_type(resource.type_id).array;
+        add(resource, Binding::Kind::kSampler).count = lengths.empty() ? 1 : lengths[0];
+    }
     for (const auto& constant : module.get_specialization_constants())
         interface.switches[constant.constant_id] = module.get_name(constant.id);
     if (module.get_execution_model() != spv::ExecutionModelVertex) return;

@@ -27,7 +27,8 @@ struct Binding {
 
     Kind kind = Kind::kUniformBlock;
     std::string name;
-    uint32_t size = 0;  ///< Of a uniform block, in bytes.
+    uint32_t size = 0;   ///< Of a uniform block, in bytes.
+    uint32_t count = 1;  ///< Of an array of samplers.
     std::vector<Member> members;
 };
 

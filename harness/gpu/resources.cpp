@@ -32,12 +32,15 @@ Image::Image(const Device& device, const ImageShape& shape) : shape_(shape) {
     if (shape.is_target)
         usage |= aspect() == VK_IMAGE_ASPECT_DEPTH_BIT ? VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT
                                                        : VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT;
+    const bool volume = shape.is_volume();
+    const bool cube = shape.kind == VK_IMAGE_VIEW_TYPE_CUBE || shape.kind == VK_IMAGE_VIEW_TYPE_CUBE_ARRAY;
     const VkImageCreateInfo info{.sType = VK_STRUCTURE_TYPE_IMAGE_CREATE_INFO,
-                                 .imageType = VK_IMAGE_TYPE_2D,
+                                 .flags = cube ? VkImageCreateFlags{VK_IMAGE_CREATE_CUBE_COMPATIBLE_BIT} : 0,
+                                 .imageType = volume ? VK_IMAGE_TYPE_3D : VK_IMAGE_TYPE_2D,
                                  .format = shape.format,
-                                 .extent = {size.x, size.y, 1},
+                                 .extent = {size.x, size.y, volume ? shape.layers : 1},
                                  .mipLevels = shape.levels,
-                                 .arrayLayers = shape.layers,
+                                 .arrayLayers = volume ? 1 : shape.layers,
                                  .samples = VK_SAMPLE_COUNT_1_BIT,
                                  .usage = usage};
     image_ = device.create(vkCreateImage, vkDestroyImage, info, "vkCreateImage");
@@ -45,17 +48,25 @@ Image::Image(const Device& device, const ImageShape& shape) : shape_(shape) {
     vkGetImageMemoryRequirements(device.handle(), handle(), &needs);
     memory_ = device.allocate(needs, false);
     check(vkBindImageMemory(device.handle(), handle(), memory_.get(), 0), "vkBindImageMemory");
-    const VkImageViewCreateInfo view{.sType = VK_STRUCTURE_TYPE_IMAGE_VIEW_CREATE_INFO,
-                                     .image = handle(),
-                                     .viewType = shape.is_array ? VK_IMAGE_VIEW_TYPE_2D_ARRAY : VK_IMAGE_VIEW_TYPE_2D,
-                                     .format = shape.format,
-                                     .subresourceRange = {aspect(), 0, shape.levels, 0, shape.layers}};
-    view_ = device.create(vkCreateImageView, vkDestroyImageView, view, "vkCreateImageView");
+    const auto view_of = [&](VkImageViewType kind, const VkImageSubresourceRange& part) {
+        const VkImageViewCreateInfo view{
+            VK_STRUCTURE_TYPE_IMAGE_VIEW_CREATE_INFO, nullptr, 0, handle(), kind, shape.format, {}, part};
+        return device.create(vkCreateImageView, vkDestroyImageView, view, "vkCreateImageView");
+    };
+    view_ = view_of(shape.kind, {aspect(), 0, shape.levels, 0, info.arrayLayers});
+    for (uint32_t i = 0; shape.is_target && i < shape.levels * shape.layers; ++i)
+        attachments_.push_back(
+            view_of(VK_IMAGE_VIEW_TYPE_2D, {whole().aspectMask, i / shape.layers, 1, i % shape.layers, 1}));
 }
 
 VkImageAspectFlags Image::aspect() const {
-    return shape_.format == VK_FORMAT_D32_SFLOAT || shape_.format == VK_FORMAT_D16_UNORM ? VK_IMAGE_ASPECT_DEPTH_BIT
-                                                                                         : VK_IMAGE_ASPECT_COLOR_BIT;
+    const bool depth = shape_.format == VK_FORMAT_D32_SFLOAT || shape_.format == VK_FORMAT_D16_UNORM || has_stencil();
+    return depth ? VK_IMAGE_ASPECT_DEPTH_BIT : VK_IMAGE_ASPECT_COLOR_BIT;
+}
+
+VkImageSubresourceRange Image::whole() const {
+    return {aspect() | (has_stencil() ? VkImageAspectFlags{VK_IMAGE_ASPECT_STENCIL_BIT} : 0), 0, shape_.levels, 0,
+            shape_.is_volume() ? 1 : shape_.layers};
 }
 
 Owned<VkSampler> make_sampler(const Device& device, const Sampling& sampling) {

@@ -35,11 +35,15 @@ struct ImageShape {
     Int2 size{1};
     uint32_t layers = 1;
     uint32_t levels = 1;
-    bool is_array = false;
+    VkImageViewType kind = VK_IMAGE_VIEW_TYPE_2D;  ///< A 3D image's layers are its depth.
     bool is_target = false;
+
+    [[nodiscard]] bool is_volume() const { return kind == VK_IMAGE_VIEW_TYPE_3D; }
+    [[nodiscard]] Int2 size_of(uint32_t level) const { return glm::max(size / static_cast<int>(1U << level), 1); }
+    bool operator==(const ImageShape&) const = default;
 };
 
-/// A 2D image or array with its view. `Commands::prepare` puts it in the general layout, where it rests between copies.
+/// An image with its views. `Commands::prepare` puts it in the general layout, where it rests between copies.
 class Image {
 public:
     Image(const Device& device, const ImageShape& shape);
@@ -47,13 +51,21 @@ public:
     [[nodiscard]] VkImage handle() const { return image_.get(); }
     [[nodiscard]] VkImageView view() const { return view_.get(); }
     [[nodiscard]] const ImageShape& shape() const { return shape_; }
+    /// Of a target: the view that draws into one level of one layer.
+    [[nodiscard]] VkImageView attachment(uint32_t level, uint32_t layer) const {
+        return attachments_[level * shape_.layers + layer].get();
+    }
+    /// What a sampler or a copy reads: colour or depth.
     [[nodiscard]] VkImageAspectFlags aspect() const;
+    [[nodiscard]] bool has_stencil() const { return shape_.format == VK_FORMAT_D32_SFLOAT_S8_UINT; }
+    [[nodiscard]] VkImageSubresourceRange whole() const;
 
 private:
     ImageShape shape_;
     Owned<VkDeviceMemory> memory_;
     Owned<VkImage> image_;
     Owned<VkImageView> view_;
+    std::vector<Owned<VkImageView>> attachments_;
 };
 
 /// No sampler is anisotropic: drivers disagree on what that means.

@@ -22,6 +22,8 @@ struct Value {
     Value(TexturePtr sampled) : textures{std::move(sampled)} {}
 
     static Value of(bool on) { return on ? 1.0 : 0.0; }
+    /// Adds an element to an array.
+    void append(const Vec4& v) { numbers.insert(numbers.end(), {v.x, v.y, v.z, v.w}); }
 };
 
 using Values = std::map<std::string, Value>;

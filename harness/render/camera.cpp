@@ -6,24 +6,21 @@
 namespace squall {
 namespace {
 
-// Godot's defaults.
-constexpr double kNear = 0.05;
-constexpr double kFar = 4000;
-
 Mat4 view_of(const Viewpoint& viewpoint) {
     return glm::lookAtRH(viewpoint.eye, viewpoint.eye + viewpoint.forward, viewpoint.up);
 }
 
 }  // namespace
 
-Camera Camera::perspective(const Viewpoint& viewpoint, Int2 size, double fov_degrees) {
-    const double focal = 1 / std::tan(radians(fov_degrees) / 2);
+Camera Camera::perspective(const Viewpoint& viewpoint, Int2 size, double fov_degrees, const Lens& lens) {
+    const double focal = lens.orthogonal_height ? 2 / *lens.orthogonal_height : 1 / std::tan(radians(fov_degrees) / 2);
+    const double span = lens.far - lens.near;
     Mat4 projection(0);
     projection[0][0] = focal * size.y / size.x;
     projection[1][1] = -focal;
-    projection[2][2] = kNear / (kFar - kNear);
-    projection[2][3] = -1;
-    projection[3][2] = kNear * kFar / (kFar - kNear);
+    projection[2] = lens.orthogonal_height ? Vec4(0, 0, 1 / span, 0) : Vec4(0, 0, lens.near / span, -1);
+    projection[3] =
+        lens.orthogonal_height ? Vec4(0, 0, lens.far / span, 1) : Vec4(0, 0, lens.near * lens.far / span, 0);
     return {viewpoint, view_of(viewpoint), projection, size};
 }
 
@@ -55,6 +52,12 @@ bool Frustum::may_see(const Vec3& min, const Vec3& max) const {
 Value to_value(const Mat4& matrix) {
     Value value;
     for (int i = 0; i < 16; ++i) value.numbers.push_back(matrix[i / 4][i % 4]);
+    return value;
+}
+
+Value to_value(const glm::dmat3& matrix) {
+    Value value;
+    for (int i = 0; i < 9; ++i) value.numbers.push_back(matrix[i / 3][i % 3]);
     return value;
 }
 

@@ -4,6 +4,7 @@
 #include <glm/mat4x4.hpp>
 
 #include "replay/frame_state.h"
+#include "stage/surroundings.h"
 
 namespace squall {
 
@@ -24,7 +25,8 @@ struct Camera {
     Mat4 projection{1};
     Int2 size{1};
 
-    static Camera perspective(const Viewpoint& viewpoint, Int2 size, double fov_degrees);
+    /// Unless the lens is orthogonal.
+    static Camera perspective(const Viewpoint& viewpoint, Int2 size, double fov_degrees, const Lens& lens = {});
     /// A square view `side_nodes` across and `depth_nodes` deep.
     static Camera orthographic(const Viewpoint& viewpoint, int pixels, double side_nodes, double depth_nodes);
 
@@ -45,6 +47,7 @@ private:
 };
 
 Value to_value(const Mat4& matrix);
+Value to_value(const glm::dmat3& matrix);
 Mat4 translation(const Vec3& offset);
 
 }  // namespace squall

@@ -3,61 +3,34 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cstring>
 
-#include "base/text.h"
 #include "gdshader/emitter.h"
+#include "stage/shader_traits.h"
 
 namespace squall {
 namespace {
 
-using gdshader::Base;
 using gdshader::Shader;
 using gdshader::Uniform;
 
-constexpr int64_t kTimeRolloverTicks = int64_t{3600} * kTicksPerSecond;
-
-const Value* find(const Values& values, const std::string& name) {
-    const auto found = values.find(name);
-    return found == values.end() ? nullptr : &found->second;
-}
+constexpr int64_t kTimeRolloverSeconds = 3600;
 
 const Uniform& uniform_named(const Shader& shader, const std::string& name) {
     return *std::find_if(shader.uniforms.begin(), shader.uniforms.end(),
                          [&](const Uniform& uniform) { return uniform.name == name; });
 }
 
-/// What Godot gives a uniform that nothing sets.
-Value default_value(const Uniform& uniform) {
-    const auto has = [&](const char* hint) { return uniform.hints.contains(hint); };
-    if (uniform.type.base == Base::kSampler) {
-        std::vector<uint8_t> texel{255, 255, 255, 255};
-        if (has("hint_default_black")) texel = {0, 0, 0, 255};
-        if (has("hint_default_transparent")) texel = {0, 0, 0, 0};
-        if (has("hint_normal") || has("hint_roughness_normal")) texel = {128, 128, 255, 255};
-        if (has("hint_anisotropy")) texel = {255, 128, 255, 255};
-        return std::make_shared<const Texture>(Texture{.levels = {texel}});
-    }
-    Value value;
-    value.numbers = uniform.initial;
-    for (int i = 0; uniform.initial.empty() && i < uniform.type.components(); ++i) {
-        const bool one =
-            uniform.type.base == Base::kMatrix ? i % (uniform.type.size + 1) == 0 : has("source_color") && i == 3;
-        value.numbers.push_back(one ? 1 : 0);
-    }
-    return value;
-}
-
-gpu::Sampling sampling_of(const Uniform& uniform) {
-    gpu::Sampling sampling{true, true, !uniform.hints.contains("repeat_disable")};
-    for (const std::string& hint : uniform.hints) {
-        if (hint.starts_with("filter_"))
-            sampling = {contains(hint, "linear"), contains(hint, "mipmap"), sampling.repeat};
-    }
-    return sampling;
+/// Godot corrects normals only for a scale that is not even.
+glm::dmat3 normal_matrix(const glm::dmat3& basis) {
+    const Vec3 scale(glm::length(basis[0]), glm::length(basis[1]), glm::length(basis[2]));
+    const bool even = std::min({scale.x, scale.y, scale.z}) >= 0.9 * std::max({scale.x, scale.y, scale.z});
+    return even ? basis : glm::transpose(glm::inverse(basis));
 }
 
 Values camera_values(const Camera& camera, const Mat4& model) {
     return {{"model_matrix", to_value(model)},
+            {"model_normal_matrix", to_value(normal_matrix(model))},
             {"view_matrix", to_value(camera.view)},
             {"inv_view_matrix", to_value(glm::inverse(camera.view))},
             {"modelview_matrix", to_value(camera.view * model)},
@@ -66,71 +39,109 @@ Values camera_values(const Camera& camera, const Mat4& model) {
             {"viewport_size", Vec2(camera.size)}};
 }
 
+bool is_colour(Purpose purpose) {
+    return purpose == Purpose::kColour || purpose == Purpose::kColourOverDepth;
+}
+
 }  // namespace
 
 Canvas::Canvas(gpu::Commands& recorder, DeviceCache& device_cache, const Shot& drawn)
     : commands(recorder), cache(device_cache), shot(drawn) {
-    engine["time"] = static_cast<double>(shot.frame.tick % kTimeRolloverTicks) / kTicksPerSecond;
+    engine["time"] =
+        shot.stage ? std::fmod(shot.stage->time_seconds, kTimeRolloverSeconds)
+                   : static_cast<double>(shot.frame.tick % (kTimeRolloverSeconds * kTicksPerSecond)) / kTicksPerSecond;
     engine["main_inv_view_matrix"] = to_value(glm::inverse(shot.camera().view));
 }
 
+Material& Canvas::material(const ShaderPtr& shader, bool on_stage) {
+    if (!materials_.contains(shader)) materials_.emplace(shader, &cache.material(shot.shaders, shader, on_stage));
+    return *materials_[shader];
+}
+
 Material& Canvas::material(Slot slot) {
-    if (!materials_.contains(slot)) materials_[slot] = &cache.material(shot.shaders, slot);
-    return *materials_[slot];
+    return material(shot.shaders.shader(slot), false);
 }
 
-Value Canvas::uniform_value(const Shader& shader, const Uniform& uniform, const Draw& draw) const {
-    const bool is_global = uniform.scope == Uniform::Scope::kGlobal;
-    const Value* given = find(shot.uniforms, uniform.name);
-    const bool from_user = given != nullptr;
-    if (!from_user) given = find(is_global ? shot.frame.signals : draw.inputs, uniform.name);
-    if (given == nullptr && is_global) {
-        const std::vector<std::string> names = names_in(shot.frame.signals);
-        shader.sources.fail(uniform.at,
-                            fmt::format("there is no signal \"{}\"; {}", uniform.name, suggest(uniform.name, names)));
-    }
-    Value value = given != nullptr ? *given : default_value(uniform);
-    const bool fits = uniform.type.base == Base::kSampler
-                          ? !value.textures.empty()
-                          : value.textures.empty() &&
-                                (uniform.type.array != 0 || std::ssize(value.numbers) == uniform.type.components());
-    if (!fits) {
-        const std::string is = !value.textures.empty() ? "a texture" : count_of(value.numbers.size(), "number");
-        shader.sources.fail(uniform.at, fmt::format("\"{}\" is given {}, which a {} cannot hold", uniform.name, is,
-                                                    uniform.type.spelling()));
-    }
-    // A colour that a person wrote, in the shader or in a scene, is sRGB.
-    for (size_t i = 0;
-         (given == nullptr || from_user) && uniform.hints.contains("source_color") && i < value.numbers.size(); ++i) {
-        if (i % uniform.type.size < 3) value.numbers[i] = srgb_to_linear(value.numbers[i]);
-    }
-    return value;
+const SlotSetup& Canvas::setup(Slot slot) const {
+    static const SlotSetup kPlain;
+    const auto found = shot.slots.find(slot);
+    return found == shot.slots.end() ? kPlain : found->second;
 }
 
-gpu::Resource Canvas::earlier_image(const std::string& name, const gpu::Sampling& sampling) {
-    if (images.contains(name)) return {.image = images[name], .sampling = sampling};
-    // No pass made it, so a switch has compiled its reads out. Vulkan still wants something bound.
-    return {.image = &cache.target("unused", VK_FORMAT_D32_SFLOAT, Int2(1)),
-            .sampling = {false, false, false, sampling.compare}};
+bool Canvas::wants_screen_mipmaps() const {
+    return std::any_of(materials_.begin(), materials_.end(),
+                       [](const auto& entry) { return reads_screen_mipmaps(*entry.first); });
+}
+
+gpu::Resource Canvas::engine_sampler(const std::string& name, const Draw& draw) {
+    const bool compare = name == "shadow_map";
+    if (images.contains(name))
+        return {.images = {images[name]}, .sampling = {true, images[name]->shape().levels > 1, false, compare}};
+    // No pass made it, so a switch has compiled its reads out or a plain colour is right. Vulkan wants something bound.
+    if (compare)
+        return {.images = {&cache.target("unused", VK_FORMAT_D32_SFLOAT, Int2(1))},
+                .sampling = {false, false, false, true}};
+    TexturePtr texture = plain_texture(name == "NORMAL_TEXTURE" ? 0x8080FFFF : 0xFFFFFFFF);
+    if (name == "RADIANCE" || name == "sharp_sky" || name == "rough_sky")
+        texture = plain_texture(255, Texture::Shape::kCube);
+    if (name == "TEXTURE" && draw.object->uniforms.contains(name)) texture = draw.object->uniforms.at(name).textures[0];
+    return {.images = {&cache.texture(texture)}};
 }
 
 gpu::Resource Canvas::material_sampler(const Shader& shader, const Uniform& uniform, const Draw& draw) {
-    const gpu::Sampling sampling = sampling_of(uniform);
-    for (const char* hint : {"hint_screen_texture", "hint_depth_texture"}) {
-        if (!uniform.hints.contains(hint)) continue;
-        if (!images.contains(hint)) shader.sources.fail(uniform.at, "this slot cannot read the screen or its depth");
-        return earlier_image(hint, {sampling.linear, false, uniform.hints.contains("repeat_enable")});
+    const Filtering filtering = filtering_of(shader, uniform);
+    gpu::Resource resource{.sampling = {filtering.linear, filtering.mipmaps, filtering.repeat}};
+    if (uniform.reads_the_frame()) {
+        for (const std::string& hint : uniform.hints) {
+            if (images.contains(hint)) resource.images = {images[hint]};
+        }
+        // A pass for depth alone comes before there is anything to read.
+        if (resource.images.empty() && !is_colour(draw.purpose)) resource.images = {&cache.texture(plain_texture(0))};
+        if (resource.images.empty())
+            shader.sources.fail(uniform.at, "this slot is drawn before there is a screen to read");
+        return resource;
     }
-    const TexturePtr texture = uniform_value(shader, uniform, draw).textures[0];
-    return {
-        .image = &cache.texture(texture, uniform.type.name == "sampler2DArray", uniform.hints.contains("source_color")),
-        .sampling = sampling};
+    const bool as_srgb = uniform.hints.contains("source_color") && shader.type != "canvas_item";
+    for (const TexturePtr& texture : uniform_value(shot, draw, shader, uniform).textures) {
+        resource.images.push_back(&cache.texture(texture, uniform.type.name.ends_with("Array"), as_srgb));
+    }
+    return resource;
+}
+
+const gpu::Buffer* Canvas::storage(const std::string& name, const ShaderPtr& shader, const Draw& draw) {
+    if (name == "Capture") return capture;
+    if (name == "Instances") return &cache.instances(draw.object->instances);
+    if (!findings.contains(shader)) {
+        const gpu::Buffer& buffer = cache.buffer(fmt::format("findings {}", findings.size()),
+                                                 gdshader::findings_words(*shader) * sizeof(uint32_t));
+        std::memset(buffer.data<uint8_t>(), 0, buffer.size());
+        findings[shader] = &buffer;
+    }
+    return findings[shader];
+}
+
+void Canvas::record_on_tape(const Draw& draw) {
+    bound_to_tape_ = is_colour(draw.purpose);
+    if (!bound_to_tape_) return;
+    Object object{kSlotNames[static_cast<size_t>(draw.slot)], shot.shaders.shader(draw.slot)};
+    object.transform = draw.model;
+    for (const Uniform& uniform : object.shader->uniforms) {
+        if (uniform.used && !uniform.reads_the_frame())
+            object.uniforms[uniform.name] = uniform_value(shot, draw, *object.shader, uniform);
+    }
+    tape->push_back({draw.slot, std::move(object), draw.engine.contains("repeats_quad")});
 }
 
 void Canvas::bind(const Draw& draw, const Camera& camera) {
-    Material& drawn = material(draw.slot);
-    const Shader& shader = drawn.shader();
-    gpu::Program& program = drawn.program(draw.purpose, channel);
+    const bool on_stage = draw.object != nullptr;
+    if (tape != nullptr) record_on_tape(draw);
+    bound_slot_ = draw.slot;
+    const ShaderPtr& source = on_stage ? draw.object->shader : shot.shaders.shader(draw.slot);
+    const Shader& shader = *source;
+    Material& drawn = material(source, on_stage);
+    if (tape != nullptr) return;
+    gpu::Program& program = drawn.program({draw.purpose, channel, defines + draw.defines,
+                                           on_stage || !setup(draw.slot).attributes.empty(), shot.sanitize});
     Values own = camera_values(camera, draw.model);
     own.insert(draw.engine.begin(), draw.engine.end());
     own.insert(engine.begin(), engine.end());
@@ -138,20 +149,23 @@ void Canvas::bind(const Draw& draw, const Camera& camera) {
     own["in_shadow_pass"] = Value::of(draw.purpose == Purpose::kShadow);
     const auto numbers_of = [&](const std::string& glsl_name) {
         const std::string name = gdshader::source_name(glsl_name);
-        return name.empty() ? own[glsl_name].numbers : uniform_value(shader, uniform_named(shader, name), draw).numbers;
+        return name.empty() ? own[glsl_name].numbers
+                            : uniform_value(shot, draw, shader, uniform_named(shader, name)).numbers;
     };
 
     gpu::PipelineState state = drawn.pipeline_state(draw.purpose);
+    if (!on_stage && is_colour(draw.purpose) && !shot.only.empty()) state.colour_write = shot.only.contains(draw.slot);
+    if (state.cull != VK_CULL_MODE_NONE && glm::determinant(draw.model) < 0) state.cull ^= VK_CULL_MODE_FRONT_AND_BACK;
     for (const auto& [id, name] : program.interface().switches) {
         const std::vector<double> numbers = numbers_of(name);
         state.switches.push_back(!numbers.empty() && numbers[0] != 0 ? VK_TRUE : VK_FALSE);
     }
     commands.bind(program, state, [&](const gpu::Binding& binding) -> gpu::Resource {
-        if (binding.kind == gpu::Binding::Kind::kStorage) return {.storage = capture};
+        if (binding.kind == gpu::Binding::Kind::kStorage) return {.storage = storage(binding.name, source, draw)};
         if (binding.kind == gpu::Binding::Kind::kSampler) {
             const std::string name = gdshader::source_name(binding.name);
-            if (!name.empty()) return material_sampler(shader, uniform_named(shader, name), draw);
-            return earlier_image(binding.name, {.compare = binding.name == "shadow_map"});
+            return name.empty() ? engine_sampler(binding.name, draw)
+                                : material_sampler(shader, uniform_named(shader, name), draw);
         }
         return {.fill = [&numbers_of, &binding](uint8_t* block) {
             for (const gpu::Member& member : binding.members) member.write(numbers_of(member.name), block);
@@ -159,10 +173,41 @@ void Canvas::bind(const Draw& draw, const Camera& camera) {
     });
 }
 
+void Canvas::use_mesh(const std::shared_ptr<const Mesh>& mesh) {
+    if (tape == nullptr) {
+        const DeviceMesh& held = cache.mesh(mesh, setup(bound_slot_).attributes);
+        commands.bind_mesh(held.vertices, held.indices);
+    } else if (bound_to_tape_) {
+        if (tape->back().mesh) tape->push_back({tape->back().slot, tape->back().object, tape->back().repeats_quad});
+        tape->back().mesh = mesh;
+    }
+}
+
+void Canvas::draw_range(uint32_t first_index, uint32_t index_count) {
+    if (tape == nullptr) commands.draw_indexed(first_index, index_count);
+    if (bound_to_tape_) tape->back().ranges.emplace_back(first_index, index_count);
+}
+
 void Canvas::draw_mesh(const std::shared_ptr<const Mesh>& mesh, size_t most_indices) {
-    const DeviceMesh& held = cache.mesh(mesh);
+    use_mesh(mesh);
+    draw_range(0, std::min(mesh->indices.size(), most_indices));
+}
+
+void Canvas::draw_object(const Object& object, Purpose purpose, const Camera& camera, Values own,
+                         std::string own_defines) {
+    if (object.instances) own_defines += "#define INSTANCED\n";
+    if (object.shader->type == "canvas_item") {
+        const auto texture = object.uniforms.find("TEXTURE");
+        const bool textured = texture != object.uniforms.end();
+        if (textured) own_defines += "#define TEXTURED\n";
+        own["texture_pixel_size"] = 1.0 / Vec2(textured ? texture->second.textures[0]->size : Int2(1));
+        own["modulate"] = object.modulate;
+    }
+    bind({{}, purpose, {}, std::move(own), object.transform, &object, std::move(own_defines)}, camera);
+    if (!object.model) return commands.draw_triangle();
+    const DeviceMesh& held = cache.mesh(object.model);
     commands.bind_mesh(held.vertices, held.indices);
-    commands.draw_indexed(0, std::min(mesh->indices.size(), most_indices));
+    commands.draw_indexed(0, object.model->indices.size(), object.instances ? object.instances->size() : 1);
 }
 
 }  // namespace squall

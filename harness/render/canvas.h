@@ -1,7 +1,7 @@
 #pragma once
 
 #include "render/device_cache.h"
-#include "render/renderer.h"
+#include "render/tape.h"
 
 namespace squall {
 
@@ -12,6 +12,8 @@ struct Draw {
     Values inputs;  ///< For the material's uniforms of these names.
     Values engine;  ///< For the renderer's own GLSL.
     Mat4 model{1};
+    const Object* object = nullptr;  ///< It stands in for the slot.
+    std::string defines;
 };
 
 /// What the passes of one frame draw with. It gives every uniform of a material its value.
@@ -25,25 +27,50 @@ public:
 
     /// For the renderer's own GLSL, in every draw.
     Values engine;
+    std::string defines;
     /// What earlier passes made, by the name of the sampler or the hint that reads it.
     std::map<std::string, const gpu::Image*> images;
     /// For draws with Purpose::kChannel and Purpose::kCapture.
     std::string channel;
     const gpu::Buffer* capture = nullptr;
+    /// With a tape, draws go onto it and not to the device.
+    std::vector<TapedDraw>* tape = nullptr;
+    /// What each sanitized shader writes to.
+    std::map<ShaderPtr, const gpu::Buffer*> findings;
 
+    [[nodiscard]] bool is_exporting() const { return tape != nullptr; }
     Material& material(Slot slot);
+    [[nodiscard]] const SlotSetup& setup(Slot slot) const;
+    /// Whether a material that this frame has asked for reads the screen's mipmaps.
+    [[nodiscard]] bool wants_screen_mipmaps() const;
+
     /// Binds a pipeline and all that it reads. Throws ShaderError for a uniform that cannot have its value.
     void bind(const Draw& draw, const Camera& camera);
-    /// With what is bound, up to `most_indices` of it.
+    // With what is bound.
+    void use_mesh(const std::shared_ptr<const Mesh>& mesh);
+    void draw_range(uint32_t first_index, uint32_t index_count);
+    /// Both of those, for up to `most_indices` of a mesh.
     void draw_mesh(const std::shared_ptr<const Mesh>& mesh, size_t most_indices = SIZE_MAX);
 
-private:
-    [[nodiscard]] Value uniform_value(const gdshader::Shader& shader, const gdshader::Uniform& uniform,
-                                      const Draw& draw) const;
-    gpu::Resource material_sampler(const gdshader::Shader& shader, const gdshader::Uniform& uniform, const Draw& draw);
-    gpu::Resource earlier_image(const std::string& name, const gpu::Sampling& sampling);
+    /// Binds an object's material and draws its model, or for a sky the whole target.
+    void draw_object(const Object& object, Purpose purpose, const Camera& camera, Values own = {},
+                     std::string own_defines = "");
 
-    std::map<Slot, Material*> materials_;
+private:
+    Material& material(const ShaderPtr& shader, bool on_stage);
+    void record_on_tape(const Draw& draw);
+    gpu::Resource material_sampler(const gdshader::Shader& shader, const gdshader::Uniform& uniform, const Draw& draw);
+    gpu::Resource engine_sampler(const std::string& name, const Draw& draw);
+    const gpu::Buffer* storage(const std::string& name, const ShaderPtr& shader, const Draw& draw);
+
+    std::map<ShaderPtr, Material*> materials_;
+    Slot bound_slot_ = Slot::kGround;
+    bool bound_to_tape_ = false;
 };
+
+/// The value that a draw gives a uniform, with colours in the space that the shader works in.
+/// Throws ShaderError or InputError when it has none that fits.
+Value uniform_value(const Shot& shot, const Draw& draw, const gdshader::Shader& shader,
+                    const gdshader::Uniform& uniform);
 
 }  // namespace squall

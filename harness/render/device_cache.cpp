@@ -2,17 +2,32 @@
 
 namespace squall {
 
-Material& DeviceCache::material(ShaderLibrary& library, Slot slot) {
-    return materials_.try_emplace(Material::key(library, slot), device_, library, slot, spirv_folder_).first->second;
+namespace {
+
+constexpr size_t kMaterialsKept = 64;
+
+gpu::ImageShape shape_of(const Texture& texture, bool as_array, bool as_srgb) {
+    const std::array formats{as_srgb ? VK_FORMAT_R8G8B8A8_SRGB : VK_FORMAT_R8G8B8A8_UNORM, VK_FORMAT_R32_SFLOAT,
+                             VK_FORMAT_R32G32B32A32_SFLOAT};
+    const std::array kinds{as_array ? VK_IMAGE_VIEW_TYPE_2D_ARRAY : VK_IMAGE_VIEW_TYPE_2D, VK_IMAGE_VIEW_TYPE_3D,
+                           as_array ? VK_IMAGE_VIEW_TYPE_CUBE_ARRAY : VK_IMAGE_VIEW_TYPE_CUBE};
+    return {formats[static_cast<size_t>(texture.format)], texture.size, static_cast<uint32_t>(texture.layers),
+            static_cast<uint32_t>(texture.levels.size()), kinds[static_cast<size_t>(texture.shape)]};
+}
+
+}  // namespace
+
+Material& DeviceCache::material(ShaderLibrary& library, const ShaderPtr& shader, bool on_stage) {
+    const std::string key = Material::key(library, *shader, on_stage);
+    std::erase(materials_by_age_, key);
+    materials_by_age_.push_back(key);
+    return materials_.try_emplace(key, device_, library, shader, on_stage, spirv_folder_).first->second;
 }
 
 const gpu::Image& DeviceCache::texture(const TexturePtr& texture, bool as_array, bool as_srgb) {
     const std::pair key(texture, (as_array ? 2 : 0) + (as_srgb ? 1 : 0));
     if (const auto held = textures_.find(key); held != textures_.end()) return held->second;
-    const VkFormat bytes = as_srgb ? VK_FORMAT_R8G8B8A8_SRGB : VK_FORMAT_R8G8B8A8_UNORM;
-    const gpu::Image image(
-        device_, {texture->format == Texture::Format::kFloat ? VK_FORMAT_R32_SFLOAT : bytes, texture->size,
-                  static_cast<uint32_t>(texture->layers), static_cast<uint32_t>(texture->levels.size()), as_array});
+    const gpu::Image image(device_, shape_of(*texture, as_array, as_srgb));
     std::vector<gpu::Buffer> staged;
     uploads_.begin();
     uploads_.prepare(image);
@@ -22,17 +37,34 @@ const gpu::Image& DeviceCache::texture(const TexturePtr& texture, bool as_array,
     return textures_.emplace(key, image).first->second;
 }
 
-const DeviceMesh& DeviceCache::mesh(const std::shared_ptr<const Mesh>& mesh) {
-    if (!meshes_.contains(mesh)) meshes_.emplace(mesh, DeviceMesh{{device_, mesh->vertices}, {device_, mesh->indices}});
-    return meshes_.at(mesh);
+const DeviceMesh& DeviceCache::mesh(const std::shared_ptr<const Mesh>& mesh, const AttributeMap& attributes) {
+    if (const auto held = meshes_.find({mesh, attributes}); held != meshes_.end()) return held->second;
+    const gpu::Buffer vertices = attributes.empty() ? gpu::Buffer(device_, mesh->vertices)
+                                                    : gpu::Buffer(device_, attributes.apply(*mesh).vertices);
+    return meshes_.emplace(std::pair(mesh, attributes), DeviceMesh{vertices, {device_, mesh->indices}}).first->second;
+}
+
+const DeviceMesh& DeviceCache::mesh(const ModelPtr& model) {
+    if (const auto held = meshes_.find({model, {}}); held != meshes_.end()) return held->second;
+    return meshes_
+        .emplace(std::pair(model, AttributeMap()), DeviceMesh{{device_, model->vertices}, {device_, model->indices}})
+        .first->second;
+}
+
+const gpu::Buffer& DeviceCache::instances(const std::shared_ptr<const std::vector<Instance>>& copies) {
+    return instances_.try_emplace(copies, device_, *copies).first->second;
 }
 
 const gpu::Image& DeviceCache::target(const std::string& name, VkFormat format, Int2 size) {
+    return target(name, {format, size});
+}
+
+const gpu::Image& DeviceCache::target(const std::string& name, gpu::ImageShape shape) {
+    shape.is_target = true;
     const auto held = targets_.find(name);
-    if (held != targets_.end() && held->second.shape().size == size && held->second.shape().format == format)
-        return held->second;
+    if (held != targets_.end() && held->second.shape() == shape) return held->second;
     targets_.erase(name);
-    const gpu::Image image(device_, {.format = format, .size = size, .is_target = true});
+    const gpu::Image image(device_, shape);
     uploads_.begin();
     uploads_.prepare(image);
     uploads_.submit();
@@ -45,8 +77,20 @@ const gpu::Buffer& DeviceCache::buffer(const std::string& name, size_t size) {
 }
 
 void DeviceCache::trim() {
-    std::erase_if(textures_, [](const auto& entry) { return entry.first.first.use_count() == 1; });
-    std::erase_if(meshes_, [](const auto& entry) { return entry.first.use_count() == 1; });
+    for (; materials_by_age_.size() > kMaterialsKept; materials_by_age_.erase(materials_by_age_.begin()))
+        materials_.erase(materials_by_age_.front());
+    // One texture or mesh may be held in several forms, and those hold it too.
+    const auto drop_unshared = [](auto& forms) {
+        std::map<const void*, long> held;
+        for (const auto& entry : forms) ++held[entry.first.first.get()];
+        std::erase_if(forms, [&](const auto& entry) {
+            long& count = held[entry.first.first.get()];
+            return entry.first.first.use_count() == count && count-- > 0;
+        });
+    };
+    drop_unshared(textures_);
+    drop_unshared(meshes_);
+    std::erase_if(instances_, [](const auto& entry) { return entry.first.use_count() == 1; });
 }
 
 }  // namespace squall

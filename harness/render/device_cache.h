@@ -3,7 +3,7 @@
 #include "gpu/commands.h"
 #include "image/texture.h"
 #include "render/material.h"
-#include "world/mesh.h"
+#include "stage/attributes.h"
 
 namespace squall {
 
@@ -17,14 +17,17 @@ public:
     DeviceCache(gpu::Device& device, std::string spirv_folder)
         : device_(device), uploads_(device), spirv_folder_(std::move(spirv_folder)) {}
 
-    Material& material(ShaderLibrary& library, Slot slot);
-    const gpu::Image& texture(const TexturePtr& texture, bool as_array, bool as_srgb);
-    const DeviceMesh& mesh(const std::shared_ptr<const Mesh>& mesh);
+    Material& material(ShaderLibrary& library, const ShaderPtr& shader, bool on_stage);
+    const gpu::Image& texture(const TexturePtr& texture, bool as_array = false, bool as_srgb = false);
+    const DeviceMesh& mesh(const std::shared_ptr<const Mesh>& mesh, const AttributeMap& attributes = {});
+    const DeviceMesh& mesh(const ModelPtr& model);
+    const gpu::Buffer& instances(const std::shared_ptr<const std::vector<Instance>>& copies);
     /// An image to draw into, with undefined content. It is remade when its shape changes.
     const gpu::Image& target(const std::string& name, VkFormat format, Int2 size);
+    const gpu::Image& target(const std::string& name, gpu::ImageShape shape);
     /// A buffer of at least `size` bytes, likewise.
     const gpu::Buffer& buffer(const std::string& name, size_t size);
-    /// Frees the textures and meshes that nothing else holds. Call it between frames.
+    /// Frees the textures and meshes that nothing else holds, and the oldest materials. Call it between frames.
     void trim();
 
 private:
@@ -32,8 +35,10 @@ private:
     gpu::Commands uploads_;
     std::string spirv_folder_;
     std::map<std::string, Material> materials_;
+    std::vector<std::string> materials_by_age_;
     std::map<std::pair<TexturePtr, int>, gpu::Image> textures_;
-    std::map<std::shared_ptr<const Mesh>, DeviceMesh> meshes_;
+    std::map<std::pair<std::shared_ptr<const void>, AttributeMap>, DeviceMesh> meshes_;
+    std::map<std::shared_ptr<const void>, gpu::Buffer> instances_;
     std::map<std::string, gpu::Image> targets_;
     std::map<std::string, gpu::Buffer> buffers_;
 };

@@ -1,3 +1,5 @@
+#include "render/lights.h"
+
 #include <algorithm>
 
 #include "render/passes.h"
@@ -9,11 +11,30 @@ constexpr size_t kLamps = 4;  // As in frame.glsl.
 constexpr double kRangePerLevel = 0.6;
 constexpr double kFarthestLamp = 32;
 
-void append(Value& list, const Vec4& entry) {
-    list.numbers.insert(list.numbers.end(), {entry.x, entry.y, entry.z, entry.w});
-}
-
 }  // namespace
+
+std::vector<LightNode> nearest_lamps(const Shot& shot, const Vec3& eye) {
+    // Every lamp's spread light is in the mesh. The nearest are real lights too, for glints, relief and rain.
+    const FrameState& frame = shot.frame;
+    std::vector<std::pair<double, size_t>> nearest;
+    const std::vector<Lamp>& all = shot.world->lamps;
+    for (size_t i = 0; i < all.size() && frame.environment.lamp_light != Vec3(0); ++i) {
+        const double distance = glm::distance(frame.to_frame(all[i].node), eye);
+        if (distance < kFarthestLamp) nearest.emplace_back(distance, i);
+    }
+    std::sort(nearest.begin(), nearest.end());
+    nearest.resize(std::min(nearest.size(), kLamps));
+    std::vector<LightNode> lamps;
+    lamps.reserve(nearest.size());
+    for (const auto& [distance, index] : nearest) {
+        const Lamp& lamp = all[index];
+        lamps.push_back({.kind = LightNode::Kind::kOmni,
+                         .position = frame.to_frame(Vec3(lamp.node) + Vec3(0, 0.3, 0)),
+                         .colour = frame.environment.lamp_light * (lamp.level / 14.0),
+                         .range = lamp.level * kRangePerLevel});
+    }
+    return lamps;
+}
 
 std::vector<Vec4> set_lights(Canvas& canvas, const Camera& camera) {
     const FrameState& frame = canvas.shot.frame;
@@ -27,23 +48,11 @@ std::vector<Vec4> set_lights(Canvas& canvas, const Camera& camera) {
     engine["fog_end"] = environment.fog_end;
     engine["fog_linear"] = environment.fog_linear;
 
-    // Every lamp's spread light is in the mesh. The nearest are real lights too, for glints, relief and rain.
-    std::vector<std::pair<double, size_t>> nearest;
-    const std::vector<Lamp>& all = canvas.shot.world->lamps;
-    for (size_t i = 0; i < all.size() && environment.lamp_light != Vec3(0); ++i) {
-        const double distance = glm::distance(frame.to_frame(all[i].node), camera.viewpoint.eye);
-        if (distance < kFarthestLamp) nearest.emplace_back(distance, i);
-    }
-    std::sort(nearest.begin(), nearest.end());
-    nearest.resize(std::min(nearest.size(), kLamps));
     std::vector<Vec4> lamps;
-    for (const auto& [distance, index] : nearest) {
-        const Lamp& lamp = all[index];
-        const Vec3 position = frame.to_frame(Vec3(lamp.node) + Vec3(0, 0.3, 0));
-        const double range = lamp.level * kRangePerLevel;
-        lamps.emplace_back(position, range);
-        append(engine["lamp_places"], {Vec3(camera.view * Vec4(position, 1)), 1 / range});
-        append(engine["lamp_lights"], {environment.lamp_light * (lamp.level / 14.0), 0});
+    for (const LightNode& lamp : nearest_lamps(canvas.shot, camera.viewpoint.eye)) {
+        lamps.emplace_back(lamp.position, lamp.range);
+        engine["lamp_places"].append({Vec3(camera.view * Vec4(lamp.position, 1)), 1 / lamp.range});
+        engine["lamp_lights"].append({lamp.colour, 0});
     }
     return lamps;
 }

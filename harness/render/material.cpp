@@ -7,21 +7,13 @@
 #include "base/hash.h"
 #include "base/text.h"
 #include "gdshader/spirv.h"
+#include "stage/shader_traits.h"
 #include "world/mesh.h"
 
 namespace squall {
 namespace {
 
 using gdshader::Shader;
-using gdshader::Stage;
-
-enum EngineText : uint8_t { kFrame, kVertexMain, kLighting, kFragmentMain };
-
-std::vector<std::string> engine_texts(ShaderLibrary& library, Slot slot) {
-    const bool sky = slot == Slot::kSky;
-    return {library.engine_text("frame.glsl"), library.engine_text(sky ? "sky.vert" : "spatial.vert"),
-            sky ? "" : library.engine_text("lighting.glsl"), library.engine_text(sky ? "sky.frag" : "spatial.frag")};
-}
 
 gpu::VertexLayout vertex_layout() {
     return {sizeof(Vertex),
@@ -34,37 +26,41 @@ gpu::VertexLayout vertex_layout() {
              {6, 0, VK_FORMAT_R8G8B8A8_UNORM, offsetof(Vertex, custom0)}}};
 }
 
-void refuse_undrawn_features(const Shader& shader) {
-    static const std::vector<std::string> kUndrawn = split(
-        "RIM RIM_TINT CLEARCOAT CLEARCOAT_ROUGHNESS ANISOTROPY ANISOTROPY_FLOW SSS_STRENGTH SSS_TRANSMITTANCE_COLOR"
-        " SSS_TRANSMITTANCE_DEPTH SSS_TRANSMITTANCE_BOOST BENT_NORMAL_MAP LIGHT_VERTEX DEPTH ALPHA_HASH_SCALE"
-        " ALPHA_ANTIALIASING_EDGE ALPHA_TEXTURE_COORDINATE PREMUL_ALPHA_FACTOR POINT_SIZE POINT_COORD Z_CLIP_SCALE"
-        " HALF_RES_COLOR QUARTER_RES_COLOR wireframe diffuse_toon diffuse_lambert_wrap specular_toon vertex_lighting"
-        " shadow_to_opacity depth_prepass_alpha depth_test_inverted alpha_to_coverage alpha_to_coverage_and_one"
-        " use_half_res_pass use_quarter_res_pass use_debanding hint_normal_roughness_texture",
-        " ");
-    const auto refuse_if = [&](bool undrawn, const std::string& what, const gdshader::Position& at) {
-        if (undrawn) shader.sources.fail(at, fmt::format("squall does not draw {}", what));
-    };
-    const auto check = [&](const std::string& name, const gdshader::Position& at) {
-        refuse_if(std::find(kUndrawn.begin(), kUndrawn.end(), name) != kUndrawn.end() ||
-                      (name == "RADIANCE" && shader.type == "sky"),
-                  name, at);
-    };
-    for (const auto& [mode, at] : shader.render_modes) check(mode, at);
-    for (const auto& [function, names] : shader.builtins_used) {
-        for (const auto& [name, at] : names) check(name, at);
+gpu::VertexLayout model_layout() {
+    gpu::VertexLayout layout{sizeof(ModelVertex),
+                             {{0, 0, VK_FORMAT_R32G32B32_SFLOAT, offsetof(ModelVertex, position)},
+                              {1, 0, VK_FORMAT_R32G32B32_SFLOAT, offsetof(ModelVertex, normal)},
+                              {2, 0, VK_FORMAT_R32G32B32A32_SFLOAT, offsetof(ModelVertex, tangent)},
+                              {3, 0, VK_FORMAT_R32G32_SFLOAT, offsetof(ModelVertex, uv)},
+                              {4, 0, VK_FORMAT_R32G32_SFLOAT, offsetof(ModelVertex, uv2)},
+                              {5, 0, VK_FORMAT_R32G32B32A32_SFLOAT, offsetof(ModelVertex, colour)}}};
+    for (uint32_t i = 0; i < 4; ++i) {
+        const auto offset = static_cast<uint32_t>(offsetof(ModelVertex, custom) + i * sizeof(glm::vec4));
+        layout.attributes.push_back({6 + i, 0, VK_FORMAT_R32G32B32A32_SFLOAT, offset});
     }
-    for (const gdshader::Uniform& uniform : shader.uniforms) {
-        if (!uniform.used || uniform.type.base != gdshader::Base::kSampler) continue;
-        const std::string type = uniform.type.spelling();
-        refuse_if(type != "sampler2D" && type != "sampler2DArray", "with a " + type, uniform.at);
-        for (const std::string& hint : uniform.hints) {
-            check(hint, uniform.at);
-            refuse_if(contains(hint, "mipmap") && uniform.hints.contains("hint_screen_texture"),
-                      "a screen texture with mipmaps", uniform.at);
-        }
+    return layout;
+}
+
+gpu::Blend blend_of(const Shader& shader) {
+    if (shader.has_mode("blend_add")) return gpu::Blend::kAdd;
+    if (shader.has_mode("blend_sub")) return gpu::Blend::kSubtract;
+    if (shader.has_mode("blend_mul")) return gpu::Blend::kMultiply;
+    if (shader.has_mode("blend_premul_alpha")) return gpu::Blend::kPremultiplied;
+    const bool has_alpha = shader.type == "canvas_item" ? !shader.has_mode("blend_disabled")
+                                                        : mentions(shader, "ALPHA") && !cuts_alpha(shader);
+    return has_alpha ? gpu::Blend::kMix : gpu::Blend::kOpaque;
+}
+
+gpu::Stencil stencil_of(const Shader& shader) {
+    const auto has = [&](const std::string& mode) { return shader.stencil_modes.contains(mode); };
+    gpu::Stencil stencil{VK_COMPARE_OP_ALWAYS, static_cast<uint32_t>(shader.stencil_reference.value_or(0)),
+                         has("write"), has("write_depth_fail")};
+    // In the order of Vulkan's, from VK_COMPARE_OP_LESS.
+    constexpr std::array kTests{"less", "equal", "less_or_equal", "greater", "not_equal", "greater_or_equal"};
+    for (size_t i = 0; i < kTests.size() && has("read"); ++i) {
+        if (has(std::string("compare_") + kTests[i])) stencil.test = static_cast<VkCompareOp>(VK_COMPARE_OP_LESS + i);
     }
+    return stencil;
 }
 
 std::string defines_for(Purpose purpose, const std::string& channel) {
@@ -73,6 +69,7 @@ std::string defines_for(Purpose purpose, const std::string& channel) {
         case Purpose::kShadow: return "#define PASS_DEPTH\n";
         case Purpose::kCapture: return "#define PASS_CAPTURE\n";
         case Purpose::kRadiance: return "#define PASS_RADIANCE\n";
+        case Purpose::kNormals: return "#define PASS_NORMALS\n";
         case Purpose::kChannel: break;
         default: return "#define PASS_COLOUR\n";
     }
@@ -82,45 +79,49 @@ std::string defines_for(Purpose purpose, const std::string& channel) {
 
 }  // namespace
 
-Material::Material(const gpu::Device& device, ShaderLibrary& library, Slot slot, std::string cache_folder)
-    : device_(device),
-      shader_(library.shader(slot)),
-      engine_texts_(engine_texts(library, slot)),
-      cache_folder_(std::move(cache_folder)) {
-    refuse_undrawn_features(*shader_);
+Material::Material(const gpu::Device& device, ShaderLibrary& library, ShaderPtr shader, bool on_stage,
+                   std::string cache_folder)
+    : device_(device), shader_(std::move(shader)), cache_folder_(std::move(cache_folder)) {
+    require_drawable(*shader_, on_stage);
+    engine_ = engine_text(library, shader_->type, on_stage);
 }
 
-std::string Material::key(ShaderLibrary& library, Slot slot) {
-    std::string key = content_hash(join(engine_texts(library, slot), "\n"));
-    for (const auto& file : library.shader(slot)->sources.files) key += file.path + content_hash(file.text);
+Material::EngineText Material::engine_text(ShaderLibrary& library, const std::string& type, bool on_stage) {
+    const auto text = [&](const std::string& name) { return library.engine_text(name); };
+    EngineText engine{text("frame.glsl"), text(type + ".vert"), text(type + ".frag")};
+    if (on_stage && type != "canvas_item") engine.head += "#define ON_STAGE\n" + text("stage.glsl");
+    if (type == "spatial") {
+        const std::string lighting = text("brdf.glsl") + text(on_stage ? "stage_lights.glsl" : "world_lights.glsl");
+        engine.vertex.insert(0, lighting);
+        engine.fragment.insert(0, lighting);
+    } else {
+        engine.head += text(type + ".glsl");
+    }
+    return engine;
+}
+
+std::string Material::key(ShaderLibrary& library, const Shader& shader, bool on_stage) {
+    const EngineText engine = engine_text(library, shader.type, on_stage);
+    std::string key = content_hash(engine.head + engine.vertex + engine.fragment);
+    for (const auto& file : shader.sources.files) key += file.path + content_hash(file.text);
     return key;
 }
 
 bool Material::reads_screen() const {
-    return std::any_of(shader_->uniforms.begin(), shader_->uniforms.end(), [](const gdshader::Uniform& uniform) {
-        return uniform.used &&
-               (uniform.hints.contains("hint_screen_texture") || uniform.hints.contains("hint_depth_texture"));
-    });
+    return reads_the_frame(*shader_);
 }
 
 bool Material::has_holes() const {
-    return shader_->discards || shader_->uses("fragment", "ALPHA_SCISSOR_THRESHOLD");
-}
-
-gpu::Blend Material::blend() const {
-    if (shader_->has_mode("blend_add")) return gpu::Blend::kAdd;
-    if (shader_->has_mode("blend_sub")) return gpu::Blend::kSubtract;
-    if (shader_->has_mode("blend_mul")) return gpu::Blend::kMultiply;
-    if (shader_->has_mode("blend_premul_alpha")) return gpu::Blend::kPremultiplied;
-    const bool has_alpha = shader_->uses("fragment", "ALPHA") && !shader_->uses("fragment", "ALPHA_SCISSOR_THRESHOLD");
-    return has_alpha ? gpu::Blend::kMix : gpu::Blend::kOpaque;
+    return shader_->discards || cuts_alpha(*shader_) || mentions(*shader_, "DEPTH") ||
+           shader_->has_mode("depth_prepass_alpha");
 }
 
 gpu::PipelineState Material::pipeline_state(Purpose purpose) const {
     const Shader& shader = *shader_;
     gpu::PipelineState state;
     state.depth_test = VK_COMPARE_OP_GREATER_OR_EQUAL;
-    if (shader.type == "sky") return state;
+    if (purpose == Purpose::kColour && shader.type != "sky") state.blend = blend_of(shader);
+    if (shader.type != "spatial") return state;
 
     if (!shader.has_mode("cull_disabled"))
         state.cull = shader.has_mode("cull_front") ? VK_CULL_MODE_FRONT_BIT : VK_CULL_MODE_BACK_BIT;
@@ -128,36 +129,43 @@ gpu::PipelineState Material::pipeline_state(Purpose purpose) const {
     state.colour_write = purpose != Purpose::kDepth;
     state.depth_clamp = purpose == Purpose::kShadow;
     state.rasterise = purpose != Purpose::kCapture;
+    state.wireframe = shader.has_mode("wireframe");
+    state.points = mentions(shader, "POINT_SIZE") || mentions(shader, "POINT_COORD");
     if (purpose == Purpose::kColourOverDepth) {
         state.depth_test = VK_COMPARE_OP_EQUAL;
         state.depth_write = false;
     } else if (purpose == Purpose::kColour) {
-        state.blend = blend();
-        const bool transparent = state.blend != gpu::Blend::kOpaque || reads_screen();
-        state.depth_write =
-            shader.has_mode("depth_draw_always") || !(transparent || shader.has_mode("depth_draw_never"));
+        state.stencil = stencil_of(shader);
+        state.depth_write = !shader.has_mode("depth_test_disabled") &&
+                            (shader.has_mode("depth_draw_always") || !is_transparent(shader));
         if (shader.has_mode("depth_test_disabled")) state.depth_test = VK_COMPARE_OP_ALWAYS;
+        if (shader.has_mode("depth_test_inverted")) state.depth_test = VK_COMPARE_OP_LESS;
     }
     return state;
 }
 
-gpu::Program& Material::program(Purpose purpose, const std::string& channel) {
-    const std::string defines = defines_for(purpose, channel);
+gpu::Program& Material::program(const Variant& variant) {
+    const Purpose purpose = variant.purpose;
+    const std::string defines = defines_for(purpose, variant.channel) + variant.defines +
+                                (variant.full_vertices ? "#define FULL_VERTICES\n" : "") +
+                                (variant.sanitize ? "// Sanitized.\n" : "");
     if (const auto made = programs_.find(defines); made != programs_.end()) return made->second;
 
-    const auto compile = [&](Stage stage, const std::string& main) {
-        const std::string material = gdshader::emit_glsl(*shader_, stage, purpose == Purpose::kChannel ? channel : "");
+    const auto compile = [&](gdshader::Stage stage, const char* own_defines, const std::string& main) {
+        const std::string material =
+            gdshader::emit_glsl(*shader_, stage, purpose == Purpose::kChannel ? variant.channel : "", variant.sanitize);
         const std::string glsl =
-            fmt::format("#version 450\n{}{}{}#line 1 0\n{}", defines, engine_texts_[kFrame], material, main);
+            fmt::format("#version 450\n{}{}{}{}#line 1 0\n{}", defines, own_defines, engine_.head, material, main);
         return gdshader::compile_glsl(glsl, stage, shader_->sources, cache_folder_);
     };
     const bool depth_only = purpose == Purpose::kDepth || purpose == Purpose::kShadow;
     const bool needs_fragment = purpose != Purpose::kCapture && (!depth_only || has_holes());
-    const gdshader::Spirv vertex = compile(Stage::kVertex, engine_texts_[kVertexMain]);
+    const gdshader::Spirv vertex = compile(gdshader::Stage::kVertex, "#define IN_VERTEX\n", engine_.vertex);
     const gdshader::Spirv fragment =
-        needs_fragment ? compile(Stage::kFragment, engine_texts_[kLighting] + engine_texts_[kFragmentMain])
-                       : gdshader::Spirv();
-    return programs_.try_emplace(defines, device_, vertex, fragment, vertex_layout()).first->second;
+        needs_fragment ? compile(gdshader::Stage::kFragment, "", engine_.fragment) : gdshader::Spirv();
+    return programs_
+        .try_emplace(defines, device_, vertex, fragment, variant.full_vertices ? model_layout() : vertex_layout())
+        .first->second;
 }
 
 }  // namespace squall

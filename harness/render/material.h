@@ -14,33 +14,47 @@ enum class Purpose : uint8_t {
     kChannel,   ///< One of the material's values in place of its lit colour.
     kCapture,   ///< Its vertices' positions, into a buffer. Nothing is drawn.
     kRadiance,  ///< The sky, into the map that surfaces reflect.
+    kNormals,   ///< For a material that reads the normals and roughness of others.
 };
 
 /// A Godot shader with the device programs made from it so far.
 class Material {
 public:
-    /// Throws ShaderError when the shader uses something that the renderer would not draw as Godot does.
-    Material(const gpu::Device& device, ShaderLibrary& library, Slot slot, std::string cache_folder);
+    struct Variant {
+        Purpose purpose = Purpose::kColour;
+        std::string channel;  ///< It counts for kChannel only.
+        std::string defines;
+        bool full_vertices = false;  ///< The mesh is a Model.
+        bool sanitize = false;
+    };
+
+    /// It is lit as a material scene is when `on_stage`, and else as a world is. Throws ShaderError when the shader
+    /// cannot be drawn there.
+    Material(const gpu::Device& device, ShaderLibrary& library, ShaderPtr shader, bool on_stage,
+             std::string cache_folder);
 
     [[nodiscard]] const gdshader::Shader& shader() const { return *shader_; }
     [[nodiscard]] bool reads_screen() const;
-    /// Whether it drops pixels, so that even its depth needs its fragment shader.
+    /// Whether it drops or moves pixels, so that even its depth needs its fragment shader.
     [[nodiscard]] bool has_holes() const;
 
-    /// `channel` counts for kChannel only.
-    gpu::Program& program(Purpose purpose, const std::string& channel);
+    gpu::Program& program(const Variant& variant);
     /// From its render modes. It has no formats or switches yet.
     [[nodiscard]] gpu::PipelineState pipeline_state(Purpose purpose) const;
 
-    /// Equal for two slots whose programs would be.
-    static std::string key(ShaderLibrary& library, Slot slot);
+    /// Equal for two materials whose programs would be.
+    static std::string key(ShaderLibrary& library, const gdshader::Shader& shader, bool on_stage);
 
 private:
-    [[nodiscard]] gpu::Blend blend() const;
+    /// The renderer's GLSL that goes round the shader's own.
+    struct EngineText {
+        std::string head, vertex, fragment;
+    };
+    static EngineText engine_text(ShaderLibrary& library, const std::string& type, bool on_stage);
 
     const gpu::Device& device_;
-    std::shared_ptr<const gdshader::Shader> shader_;
-    std::vector<std::string> engine_texts_;
+    ShaderPtr shader_;
+    EngineText engine_;
     std::string cache_folder_;
     std::map<std::string, gpu::Program> programs_;
 };

@@ -1,59 +1,21 @@
 #include "render/post.h"
 
 #include <algorithm>
-#include <bit>
 #include <cstring>
-#include <glm/packing.hpp>
 
 #include "base/parallel.h"
+#include "render/tone_curve.h"
 
 namespace squall {
 namespace {
 
-constexpr uint16_t kHalfOne = 0x3C00;
-constexpr uint16_t kHalfInfinity = 0x7C00;
 constexpr int kGlowRows = 135;  // Cells up the view.
 constexpr int kGlowReach = 6;   // In cells.
 constexpr float kGlowStrength = 0.55F;
 constexpr float kBrightestGlow = 12;
-constexpr double kWhite = 3;
 
 int cell_pixels(const Framing& framing) {
     return std::max(1, (framing.view.y + kGlowRows / 2) / kGlowRows);
-}
-
-float from_half(uint16_t half) {
-    return glm::unpackHalf2x16(half).x;
-}
-
-/// For a value that is finite and not negative. It rounds down, and gives back exactly the half that a float came from.
-uint16_t to_half(float value) {
-    return std::bit_cast<uint32_t>(std::min(value, 65504.0F) * 0x1p-112F) >> 13U;
-}
-
-/// A half's light, taking one that is negative or not finite as none.
-float light_of(uint16_t half) {
-    return half < kHalfInfinity ? std::bit_cast<float>(uint32_t{half} << 13U) * 0x1p112F : 0;
-}
-
-/// Godot's filmic curve, which is Hable's.
-double filmic(double x) {
-    constexpr double kA = 0.88;
-    constexpr double kB = 0.6;
-    return (x * (kA * x + 0.1 * kB) + 0.2 * 0.01) / (x * (kA * x + kB) + 0.2 * 0.3) - 0.01 / 0.3;
-}
-
-/// The byte shown for each half float.
-const std::vector<uint8_t>& shown_bytes() {
-    static const std::vector<uint8_t> kBytes = [] {
-        std::vector<uint8_t> bytes(65536);
-        for (uint16_t half = 0; half < kHalfInfinity; ++half) {
-            bytes[half] = static_cast<uint8_t>(
-                std::lround(255 * linear_to_srgb(std::clamp(filmic(light_of(half)) / filmic(kWhite), 0.0, 1.0))));
-        }
-        return bytes;
-    }();
-    return kBytes;
 }
 
 /// Whether any of a run of halves passes `test`. A loop with no early exit vectorises.
@@ -140,7 +102,8 @@ Glow spread_glow(const DrawnLight& light, const Framing& framing) {
 Image tonemap(const DrawnLight& light, const Glow& glow, const Grade& grade, const Rect& crop) {
     const bool graded = grade != Grade{};
     Image image(crop.size, Image::Depth::kByte);
-    const uint8_t* shown = shown_bytes().data();
+    static const std::vector<uint8_t> kShown = shown_bytes(kWorldTone);
+    const uint8_t* shown = kShown.data();
     std::vector<Between> columns;
     for (int x = crop.corner.x; x < crop.end().x; ++x) columns.push_back(cells_around(glow, x, 0));
     parallel_for(crop.size.y, [&](int y) {
@@ -167,12 +130,13 @@ Image tonemap(const DrawnLight& light, const Glow& glow, const Grade& grade, con
     return image;
 }
 
-Image linear_image(const DrawnLight& light, const Rect& crop) {
+Image linear_image(const DrawnLight& light, const Rect& crop, bool encoded) {
     Image image(crop.size, Image::Depth::kFloat);
     parallel_for(crop.size.y, [&](int y) {
         for (int x = 0; x < crop.size.x; ++x) {
             const uint16_t* pixel = light.at(crop.corner + Int2(x, y));
-            image.set({x, y}, {from_half(pixel[0]), from_half(pixel[1]), from_half(pixel[2]), 1});
+            const Vec3 colour(from_half(pixel[0]), from_half(pixel[1]), from_half(pixel[2]));
+            image.set({x, y}, {encoded ? srgb_to_linear(colour) : colour, 1});
         }
     });
     return image;

@@ -10,6 +10,10 @@ const FallingSlot* falling_slot(Slot slot) {
     return found == kFallingSlots.end() ? nullptr : found;
 }
 
+bool takes_instances(Slot slot) {
+    return falling_slot(slot) != nullptr;
+}
+
 std::shared_ptr<const Mesh> repeated_quads(uint32_t count) {
     Mesh mesh;
     for (uint32_t instance = 0; instance < count; ++instance) {
@@ -24,9 +28,10 @@ void draw_falling(Canvas& canvas, const Camera& camera, const FallingSlot& falli
     // lavapipe shades vertices eight at a time and starts afresh for each instance, so one long mesh is quicker
     // than real instancing. Shaders still see an INSTANCE_ID.
     static const std::shared_ptr<const Mesh> kQuads = repeated_quads(kMostInstances);
+    const uint32_t count = canvas.setup(falling.slot).instances.value_or(falling.instances);
     const Values engine{{"repeats_quad", Value::of(true)}, {"has_lamps", Value::of(has_lamps)}};
     canvas.bind({falling.slot, purpose, {}, engine, translation(camera.viewpoint.eye)}, camera);
-    canvas.draw_mesh(kQuads, size_t{falling.instances} * 6);
+    canvas.draw_mesh(count <= kMostInstances ? kQuads : repeated_quads(count), size_t{count} * 6);
 }
 
 }  // namespace squall

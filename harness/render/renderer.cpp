@@ -1,9 +1,14 @@
 #include "render/renderer.h"
 
 #include <cstring>
+#include <utility>
 
+#include "gdshader/emitter.h"
 #include "render/passes.h"
 #include "render/post.h"
+#include "render/stage_frame.h"
+#include "render/tape.h"
+#include "render/tone_curve.h"
 #include "render/world_frame.h"
 
 namespace squall {
@@ -13,6 +18,54 @@ constexpr size_t kHalfPixelBytes = 8;
 
 size_t pixels_in(const Rect& area) {
     return static_cast<size_t>(area.size.x) * area.size.y;
+}
+
+const gpu::Image& record_frame(Canvas& canvas, const Rect& area) {
+    const Camera camera = canvas.shot.camera();
+    return canvas.shot.stage ? record_stage(canvas, camera, area) : record_world(canvas, camera, area);
+}
+
+/// An image that a later pass reads and could hide a NaN of, as it came back.
+struct Intermediate {
+    std::string name;
+    DrawnLight light;
+};
+
+std::vector<Intermediate> download_intermediates(Canvas& canvas) {
+    std::vector<Intermediate> found;
+    for (const auto& [name, image] : canvas.images) {
+        const gpu::ImageShape& shape = image->shape();
+        if (shape.format != VK_FORMAT_R16G16B16A16_SFLOAT || name == "RADIANCE") continue;
+        // Only what lies behind the crop is the crop's concern.
+        const bool is_screen = name.starts_with("hint_");
+        const Rect area = is_screen ? canvas.shot.framing.crop : Rect{Int2(0), shape.size};
+        const Rect layers{area.corner, area.size * Int2(1, shape.layers)};
+        const gpu::Buffer& buffer = canvas.cache.buffer(name, pixels_in(layers) * kHalfPixelBytes);
+        canvas.commands.download(*image, area, buffer);
+        found.push_back({is_screen                                                 ? ""
+                         : name.starts_with("half") || name.starts_with("quarter") ? "sky"
+                                                                                   : "radiance",
+                         {buffer.data<uint16_t>(), layers}});
+    }
+    return found;
+}
+
+void finish_picture(const Shot& shot, const DrawnLight& light, Image::Depth depth, Picture& picture) {
+    const Rect& crop = shot.framing.crop;
+    const bool is_2d = shot.stage && !shot.stage->has_depth();
+    if (depth == Image::Depth::kFloat) {
+        picture.image = linear_image(light, crop, is_2d);
+        return;
+    }
+    Stopwatch stopwatch;
+    if (shot.stage) {
+        picture.image = shown_image(light, is_2d ? std::nullopt : std::optional(shot.stage->surroundings.tone), crop);
+    } else {
+        const Glow glow = spread_glow(light, shot.framing);
+        picture.passes.emplace_back("bloom", std::exchange(stopwatch, {}).ms());
+        picture.image = tonemap(light, glow, shot.frame.environment.grade, crop);
+    }
+    picture.passes.emplace_back("tonemap", stopwatch.ms());
 }
 
 }  // namespace
@@ -26,11 +79,45 @@ struct Renderer::Parts {
         commands.begin(rehearsal);
         Canvas canvas(commands, cache, shot);
         passes(canvas);
+        recorded_findings = canvas.findings;
+    }
+
+    /// Runs what was recorded, and keeps what sanitized shaders wrote.
+    Timings submit() {
+        Timings timings = commands.submit();
+        for (const auto& [shader, buffer] : std::exchange(recorded_findings, {})) {
+            const auto* words = buffer->data<uint32_t>();
+            findings.push_back({shader, {words, words + gdshader::findings_words(*shader)}});
+        }
+        return timings;
+    }
+
+    /// Draws the frame again, looking at one pixel after each pass.
+    std::string first_pass_to_spoil(const Shot& shot, Int2 pixel) {
+        const Rect one{pixel, Int2(1)};
+        std::vector<Intermediate> after;
+        record(shot, false, [&](Canvas& canvas) {
+            commands.after_timed = [&](const std::string& name) {
+                const gpu::Image& colour = cache.target("colour", VK_FORMAT_R16G16B16A16_SFLOAT, shot.framing.view);
+                if (commands.target().colour != &colour) return;
+                const gpu::Buffer& buffer = cache.buffer("after " + std::to_string(after.size()), kHalfPixelBytes);
+                commands.download(colour, one, buffer);
+                after.push_back({name, {buffer.data<uint16_t>(), one}});
+            };
+            record_frame(canvas, shot.framing.crop);
+        });
+        commands.submit();
+        for (const Intermediate& pass : after) {
+            if (first_non_finite(pass.light, one)) return pass.name;
+        }
+        return "normals";
     }
 
     gpu::Device device;
     gpu::Commands commands;
     DeviceCache cache;
+    std::map<ShaderPtr, const gpu::Buffer*> recorded_findings;
+    std::vector<FindingsBuffer> findings;
 };
 
 Renderer::Renderer(const DeviceChoice& choice, const std::string& spirv_cache_folder)
@@ -42,13 +129,30 @@ const DeviceInfo& Renderer::device_info() const {
     return parts_->device.info();
 }
 
+std::vector<FindingsBuffer> Renderer::take_findings() {
+    return std::exchange(parts_->findings, {});
+}
+
+std::vector<Object> Renderer::world_objects(const Shot& shot) {
+    std::vector<TapedDraw> tape;
+    parts_->record(shot, true, [&](Canvas& canvas) {
+        canvas.tape = &tape;
+        record_frame(canvas, {Int2(0), shot.framing.view});
+    });
+    return objects_of(tape, shot);
+}
+
 Picture Renderer::draw(const Shot& shot, Image::Depth depth) {
-    const Camera camera = shot.camera();
-    const Rect area = area_to_draw(shot.framing);
+    const Rect& crop = shot.framing.crop;
+    const Rect area = shot.stage ? crop : area_to_draw(shot.framing);
     const gpu::Buffer& readback = parts_->cache.buffer("pixels", pixels_in(area) * kHalfPixelBytes);
+    std::vector<Intermediate> intermediates;
     const auto passes = [&](Canvas& canvas) {
-        const gpu::Image& colour = record_world(canvas, camera, area);
-        canvas.commands.timed("readback", [&] { canvas.commands.download(colour, area, readback); });
+        const gpu::Image& colour = record_frame(canvas, area);
+        canvas.commands.timed("readback", [&] {
+            canvas.commands.download(colour, area, readback);
+            intermediates = download_intermediates(canvas);
+        });
     };
 
     Picture picture;
@@ -63,21 +167,19 @@ Picture Renderer::draw(const Shot& shot, Image::Depth depth) {
         parts_->record(shot, false, passes);
     }
     const double record_ms = recording.ms();
-    picture.passes = parts_->commands.submit();
+    picture.passes = parts_->submit();
     picture.passes.insert(picture.passes.begin(), {"record", record_ms});
 
     const DrawnLight light{readback.data<uint16_t>(), area};
-    const Stopwatch blooming;
-    picture.non_finite = first_non_finite(light, shot.framing.crop);
-    if (depth == Image::Depth::kFloat) {
-        picture.image = linear_image(light, shot.framing.crop);
-        return picture;
+    finish_picture(shot, light, depth, picture);
+    intermediates.insert(intermediates.begin(), {"", light});
+    for (const auto& [name, values] : intermediates) {
+        picture.non_finite = first_non_finite(values, name.empty() ? crop : values.area);
+        if (!picture.non_finite) continue;
+        picture.non_finite_pass =
+            name.empty() ? parts_->first_pass_to_spoil(shot, crop.corner + *picture.non_finite) : name;
+        break;
     }
-    const Glow glow = spread_glow(light, shot.framing);
-    picture.passes.emplace_back("bloom", blooming.ms());
-    const Stopwatch mapping;
-    picture.image = tonemap(light, glow, shot.frame.environment.grade, shot.framing.crop);
-    picture.passes.emplace_back("tonemap", mapping.ms());
     return picture;
 }
 
@@ -87,11 +189,12 @@ Channel Renderer::draw_channel(const Shot& shot, const ChannelRequest& request) 
     const gpu::Buffer& depths = parts_->cache.buffer("depths", pixels_in(request.crop) * sizeof(float));
     parts_->record(shot, false, [&](Canvas& canvas) {
         canvas.channel = request.name;
-        const gpu::Target target = record_world_channel(canvas, request);
+        const gpu::Target target =
+            shot.stage ? record_stage_channel(canvas, request) : record_world_channel(canvas, request);
         canvas.commands.download(*target.colour, request.crop, values);
         canvas.commands.download(*target.depth, request.crop, depths);
     });
-    parts_->commands.submit();
+    parts_->submit();
     std::memcpy(channel.values.bytes.data(), values.data<uint8_t>(), channel.values.bytes.size());
     channel.depths.assign(depths.data<float>(), depths.data<float>() + pixels_in(request.crop));
     return channel;
@@ -101,15 +204,18 @@ std::vector<std::array<glm::vec4, 4>> Renderer::capture_motes(const Shot& shot, 
     using Corners = std::array<glm::vec4, 4>;
     const FallingSlot* falling = falling_slot(slot);
     if (falling == nullptr || !shot.frame.draws(falling->kind)) return {};
-    const gpu::Buffer& corners = parts_->cache.buffer("corners", falling->instances * sizeof(Corners));
+    const auto setup = shot.slots.find(slot);
+    const uint32_t count =
+        (setup == shot.slots.end() ? std::nullopt : setup->second.instances).value_or(falling->instances);
+    const gpu::Buffer& corners = parts_->cache.buffer("corners", count * sizeof(Corners));
     parts_->record(shot, false, [&](Canvas& canvas) {
         canvas.capture = &corners;
         const gpu::Image& unused = canvas.cache.target("capture", VK_FORMAT_D32_SFLOAT, Int2(1));
         canvas.commands.pass({nullptr, &unused, {Int2(0), Int2(1)}},
                              [&] { draw_falling(canvas, shot.camera(), *falling, Purpose::kCapture, false); });
     });
-    parts_->commands.submit();
-    return {corners.data<Corners>(), corners.data<Corners>() + falling->instances};
+    parts_->submit();
+    return {corners.data<Corners>(), corners.data<Corners>() + count};
 }
 
 }  // namespace squall

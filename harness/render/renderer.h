@@ -9,24 +9,37 @@
 #include "render/camera.h"
 #include "render/shader_library.h"
 #include "render/sprite_library.h"
+#include "stage/attributes.h"
 #include "world/world.h"
 
 namespace squall {
 
+/// What a project or a scene says of one slot.
+struct SlotSetup {
+    std::map<std::string, Formula> uniforms;
+    std::optional<uint32_t> instances;
+    AttributeMap attributes;
+};
+
+/// Whether the slot is drawn as a quad for each instance.
+bool takes_instances(Slot slot);
+
 /// One moment of one scene. A picture depends on this and on nothing else.
 struct Shot {
-    std::shared_ptr<const World> world;
+    std::shared_ptr<const World> world;  ///< Null in a material scene, which has a stage.
     ShaderLibrary& shaders;
     SpriteLibrary& sprites;
     TexturePtr tile_weather;  ///< A texel for each tile: red where it gets wet, and green where snow lies on it.
     FrameState frame;
     Framing framing;
     Values uniforms;        ///< By name, over any material's own values and the signals.
-    bool sanitize = false;  ///< Instruments the shaders, so that the picture has `findings`.
+    bool sanitize = false;  ///< Instruments the shaders, for `Renderer::take_findings`.
     std::set<Slot> only;    ///< Unless it is empty, no other slot adds any light.
+    std::shared_ptr<const Stage> stage;
+    std::map<Slot, SlotSetup> slots;
 
     [[nodiscard]] Camera camera() const {
-        return Camera::perspective(frame.viewpoint, framing.view, framing.fov_degrees);
+        return Camera::perspective(frame.viewpoint, framing.view, framing.fov_degrees, stage ? stage->lens : Lens());
     }
 };
 
@@ -43,7 +56,6 @@ struct Picture {
     Timings passes;
     double compile_ms = 0;        ///< Spent on shaders that this renderer had not drawn with before. It is in no pass.
     std::string non_finite_pass;  ///< The first pass to leave such a value there.
-    std::vector<FindingsBuffer> findings;
 };
 
 struct ChannelRequest {
@@ -76,6 +88,10 @@ public:
     /// Where the shader of something that falls puts each instance's four corners, in view space and in order round the
     /// quad.
     std::vector<std::array<glm::vec4, 4>> capture_motes(const Shot& shot, Slot slot);
+    /// What sanitized shaders have written since the last call: an entry for each shader of each draw.
+    std::vector<FindingsBuffer> take_findings();
+    /// Everything that a world's frame draws, in view or not, with the meshes that are near one another together.
+    std::vector<Object> world_objects(const Shot& shot);
 
 private:
     struct Parts;

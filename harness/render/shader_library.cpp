@@ -3,6 +3,8 @@
 #include <fmt/core.h>
 
 #include "base/paths.h"
+#include "base/text.h"
+#include "godot/project_files.h"
 
 namespace squall {
 
@@ -26,6 +28,9 @@ File ShaderLibrary::read(const std::string& name) {
 }
 
 std::optional<File> ShaderLibrary::find_include(const std::string& name, const std::string& from) {
+    if (contains(name, "://")) {
+        if (std::optional<File> file = godot::include_finder(files_)(name, from)) return file;
+    }
     constexpr std::string_view kProjectScheme = "res://";
     const std::string path = name.starts_with(kProjectScheme)
                                  ? path_join(parent_of(folders_[0]), name.substr(kProjectScheme.size()))
@@ -38,18 +43,31 @@ std::optional<File> ShaderLibrary::find_include(const std::string& name, const s
     return text ? std::optional(File{display_path(path), std::move(*text)}) : std::nullopt;
 }
 
-const std::shared_ptr<const gdshader::Shader>& ShaderLibrary::shader(Slot slot) {
-    auto& held = shaders_[static_cast<size_t>(slot)];
-    if (held) return held;
-    const std::string name = kSlotNames[static_cast<size_t>(slot)];
-    gdshader::Shader parsed =
-        gdshader::parse_shader(read(name + ".gdshader"),
-                               [this](const auto& include, const auto& from) { return find_include(include, from); });
+gdshader::IncludeFinder ShaderLibrary::include_finder() {
+    return [this](const std::string& name, const std::string& from) { return find_include(name, from); };
+}
+
+const ShaderPtr& ShaderLibrary::named(const std::string& name) {
+    ShaderPtr& held = named_[name];
+    if (!held)
+        held = std::make_shared<const gdshader::Shader>(
+            gdshader::parse_shader(read(name + ".gdshader"), include_finder()));
+    return held;
+}
+
+void ShaderLibrary::assign(Slot slot, ShaderPtr shader) {
+    const auto index = static_cast<size_t>(slot);
     const std::string wanted = slot == Slot::kSky ? "sky" : "spatial";
-    if (parsed.type != wanted)
-        parsed.sources.fail({},
-                            fmt::format("the {} slot takes a {} shader, and this is {}", name, wanted, parsed.type));
-    return held = std::make_shared<const gdshader::Shader>(std::move(parsed));
+    if (shader->type != wanted)
+        shader->sources.fail(
+            {}, fmt::format("the {} slot takes a {} shader, and this is {}", kSlotNames[index], wanted, shader->type));
+    shaders_[index] = std::move(shader);
+}
+
+const ShaderPtr& ShaderLibrary::shader(Slot slot) {
+    const auto index = static_cast<size_t>(slot);
+    if (!shaders_[index]) assign(slot, named(kSlotNames[index]));
+    return shaders_[index];
 }
 
 const std::string& ShaderLibrary::engine_text(const std::string& name) {

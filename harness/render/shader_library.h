@@ -3,8 +3,8 @@
 #include <array>
 
 #include "base/file_source.h"
-#include "gdshader/shader.h"
 #include "render/slots.h"
+#include "stage/stage.h"
 
 namespace squall {
 
@@ -19,7 +19,15 @@ public:
     ShaderLibrary(FileSource& files, const std::string& project_root);
 
     /// Read and parsed on first use. Throws ShaderError.
-    const std::shared_ptr<const gdshader::Shader>& shader(Slot slot);
+    const ShaderPtr& shader(Slot slot);
+    /// Puts a shader in a slot. Throws ShaderError when it is of the wrong type.
+    void assign(Slot slot, ShaderPtr shader);
+    /// Those that slots have been asked for so far. The rest are null.
+    [[nodiscard]] const auto& loaded() const { return shaders_; }
+    /// Any of squall's shaders, as in "preview/sky".
+    const ShaderPtr& named(const std::string& name);
+    /// Finds includes as Godot does, and among squall's own too.
+    gdshader::IncludeFinder include_finder();
     /// A file of the renderer's own GLSL.
     const std::string& engine_text(const std::string& name);
 
@@ -30,7 +38,8 @@ private:
 
     FileSource& files_;
     std::array<std::string, 2> folders_;
-    std::array<std::shared_ptr<const gdshader::Shader>, kSlotNames.size()> shaders_;
+    std::array<ShaderPtr, kSlotNames.size()> shaders_;
+    std::map<std::string, ShaderPtr> named_;
     std::map<std::string, std::string> engine_texts_;
 };
 

@@ -3,11 +3,14 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "base/document.h"
+#include "base/format_version.h"
 #include "base/paths.h"
 #include "base/text.h"
 #include "image/image.h"
+#include "scene/stage_spec.h"
 #include "scene/weather_table.h"
 #include "stream/stream.h"
 
@@ -17,28 +20,10 @@ namespace {
 constexpr int kMaxExtends = 16;
 constexpr Limits kCoordinate{-kMaxCoordinate, kMaxCoordinate};
 constexpr Limits kSeconds{0, kMaxReplaySeconds};
-constexpr Limits kAnyNumber{-1e30, 1e30};
-
-/// A path is relative to the file that wrote it, which may be one that the scene extends.
-Reference read_reference(const Item& item) {
-    return {path_join(parent_of(*item.path), item.as_text()), item.place()};
-}
-
-/// Tables merge key by key. Anything else, a list of frames too, is replaced whole.
-void inherit(Item& table, const Item& base) {
-    for (const Item& entry : base.items) {
-        const auto own = std::find_if(table.items.begin(), table.items.end(),
-                                      [&](const Item& item) { return item.key == entry.key; });
-        if (own == table.items.end()) {
-            table.items.push_back(entry);
-        } else if (own->kind == Item::Kind::kTable && entry.kind == Item::Kind::kTable) {
-            inherit(*own, entry);
-        }
-    }
-}
 
 Item load_document(FileSource& files, const std::string& path, const std::optional<Place>& named_at, int depth) {
     Item document = parse_toml(files.read(path, named_at), path);
+    refuse_newer(Fields(document).find("version"), "squall-scene", 1);
     if (const Item* extends = Fields(document).find("extends")) {
         if (depth == kMaxExtends) extends->fail("scenes extend one another more than 16 deep; is there a circle?");
         const Reference base = read_reference(*extends);
@@ -51,10 +36,21 @@ Int2 read_pair(const Item& item, Limits limits) {
     return {item.as_list(2)[0].as_integer(limits), item.items[1].as_integer(limits)};
 }
 
-void read_camera(const Item& table, Look& look) {
+void read_lens(Fields& fields, const Item& table, Lens& lens) {
+    lens.near = fields.number("near", {1e-4, 1e7}, lens.near);
+    lens.far = fields.number("far", {1e-4, 1e7}, lens.far);
+    if (lens.near >= lens.far) table.fail(R"("near" must be less than "far")");
+    if (const Item* height = fields.find("orthogonal")) lens.orthogonal_height = height->as_number({1e-4, 1e7});
+}
+
+void read_camera(const Item& table, Look& look, bool on_stage) {
     Fields fields(table);
     look.framing.fov_degrees = fields.number("fov", {1, 179}, look.framing.fov_degrees);
-    look.shows_player = fields.flag("show_player", look.shows_player);
+    if (on_stage) {
+        read_lens(fields, table, look.lens);
+    } else {
+        look.shows_player = fields.flag("show_player", look.shows_player);
+    }
     const Item* position = fields.find("position");
     const Item* target = fields.find("look_at");
     fields.finish();
@@ -68,24 +64,10 @@ void read_camera(const Item& table, Look& look) {
         if (glm::length(toward) < 1e-6) target->fail("the camera looks at its own position");
         camera.forward = glm::normalize(toward);
         // Looking straight up or down, north is up the frame.
-        camera.up = std::hypot(camera.forward.x, camera.forward.z) < 1e-6 ? Vec3(0, 0, 1) : Vec3(0, 1, 0);
+        camera.up =
+            std::hypot(camera.forward.x, camera.forward.z) < 1e-6 ? Vec3(0, 0, on_stage ? -1 : 1) : Vec3(0, 1, 0);
     }
     look.camera = camera;
-}
-
-void flatten(const Item& item, std::vector<double>& numbers) {
-    if (item.kind == Item::Kind::kList) {
-        for (const Item& part : item.items) flatten(part, numbers);
-    } else {
-        numbers.push_back(item.kind == Item::Kind::kBool ? item.number : item.as_number(kAnyNumber));
-    }
-}
-
-void read_uniforms(const Item& table, UniformSettings& uniforms) {
-    for (const Item& item : table.as_table()) {
-        UniformSetting& setting = uniforms[item.key] = {{}, item.place()};
-        flatten(item, setting.value.numbers);
-    }
 }
 
 void read_graphics(const Item& table, DrawSettings& draw) {
@@ -99,9 +81,9 @@ void read_graphics(const Item& table, DrawSettings& draw) {
 }
 
 /// The keys that a scene and a frame share.
-void read_look(Fields& fields, Look& look) {
-    if (const Item* camera = fields.find("camera")) read_camera(*camera, look);
-    if (const Item* graphics = fields.find("graphics")) read_graphics(*graphics, look.draw);
+void read_look(Fields& fields, Look& look, bool on_stage) {
+    if (const Item* camera = fields.find("camera")) read_camera(*camera, look, on_stage);
+    if (const Item* graphics = on_stage ? nullptr : fields.find("graphics")) read_graphics(*graphics, look.draw);
     if (const Item* uniforms = fields.find("uniforms")) read_uniforms(*uniforms, look.uniforms);
     if (const Item* crop = fields.find("crop")) {
         Framing& framing = look.framing;
@@ -135,6 +117,13 @@ std::vector<NodeWeather> read_node_weather(const Item& table) {
     return nodes;
 }
 
+void read_world_tables(Fields& fields, Scene& scene) {
+    if (const Item* materials = fields.find("materials")) scene.materials = read_node_weather(*materials);
+    for (const char* key : {"slots", "bind"}) {
+        if (const Item* table = fields.find(key)) scene.slot_tables.items.push_back(*table);
+    }
+}
+
 FrameSpec read_frame(const Item& table, const Scene& scene) {
     Fields fields(table);
     const Item& name = fields.require("name");
@@ -148,7 +137,7 @@ FrameSpec read_frame(const Item& table, const Scene& scene) {
         if (lower_case(other.name) == lower_case(frame.name))
             name.fail(fmt::format("there is already a frame called \"{}\"", other.name));
     }
-    read_look(fields, frame.look);
+    read_look(fields, frame.look, scene.stage != nullptr);
     frame.checks = read_frame_checks(fields, scene.checks);
     fields.finish();
     return frame;
@@ -157,17 +146,33 @@ FrameSpec read_frame(const Item& table, const Scene& scene) {
 }  // namespace
 
 Scene load_scene(FileSource& files, const std::string& path) {
-    if (extension_of(path) == ".gdshader")
-        throw InputError({path}, "squall draws a shader only in a slot of a world scene; give it a scene");
+    const size_t mark = path.find("::");
+    const std::string file = path.substr(0, mark);
+    if (const std::string type = extension_of(file); type == ".gdshader" || type == ".tres" || type == ".tscn") {
+        const Reference material{file, {file}, mark == std::string::npos ? "" : path.substr(mark + 2)};
+        return {.path = path, .stage = std::make_shared<const StageSpec>(stage_of(material))};
+    }
     const Item document = load_document(files, path, std::nullopt, 0);
     Fields fields(document);
     fields.find("extends");
-    Scene scene{path, fields.text("description"), read_reference(fields.require("world"))};
+    fields.find("version");
+    Scene scene{path, fields.text("description")};
+    std::optional<StageSpec> stage;
+    if (const Item* world = fields.find("world")) {
+        scene.world = read_reference(*world);
+        read_world_tables(fields, scene);
+    } else {
+        stage = read_stage(fields);
+    }
     if (const Item* stream = fields.find("stream")) scene.stream = read_reference(*stream);
     if (const Item* weather = fields.find("weather")) scene.weather = read_weather(*weather);
-    if (const Item* materials = fields.find("materials")) scene.materials = read_node_weather(*materials);
     scene.look.framing = read_framing(fields);
-    read_look(fields, scene.look);
+    read_look(fields, scene.look, stage.has_value());
+    if (stage) {
+        // An object's own uniforms come over the scene's, and a frame's over both.
+        stage->uniforms = std::exchange(scene.look.uniforms, {});
+        scene.stage = std::make_shared<const StageSpec>(std::move(*stage));
+    }
     scene.checks = read_scene_checks(fields);
     if (const Item* frames = fields.find("frame")) {
         for (const Item& frame : frames->as_list()) scene.frames.push_back(read_frame(frame, scene));
@@ -179,9 +184,16 @@ Scene load_scene(FileSource& files, const std::string& path) {
 UniformSettings parse_uniform_setting(const std::string& text) {
     const size_t equals = text.find('=');
     if (equals == std::string::npos) throw InputError(fmt::format("--set takes NAME=VALUE, not \"{}\"", text));
+    const std::string value = text.substr(equals + 1);
+    const bool is_toml =
+        value.find_first_of("0123456789+-[{\"' ") == 0 || value.starts_with("true") || value.starts_with("false");
+    Item table = parse_toml(fmt::format("{}=[{}]", text.substr(0, equals), is_toml ? value : "''"), "--set");
+    for (Item& item : table.items) {
+        if (item.items.size() == 1) item = Item(item.items[0]);
+        if (!is_toml) item.text = value;
+    }
     UniformSettings uniforms;
-    read_uniforms(parse_toml(fmt::format("{}=[{}]", text.substr(0, equals), text.substr(equals + 1)), "--set"),
-                  uniforms);
+    read_uniforms(table, uniforms);
     return uniforms;
 }
 

@@ -23,9 +23,13 @@ Image draw_named_channel(const Moment& moment, const std::string& name) {
         // What is in the air would scribble over every other channel, and is all that has an alpha to show.
         if (standard ? airborne == (name == "alpha") : probes.contains(name)) slots.insert(slot);
     };
-    for (const Slot slot : kSurfaceSlots) add(slot, false);
-    for (const Slot slot : kAirborneSlots) add(slot, true);
-    if (slots.empty())
+    if (moment.shot.stage) {
+        known.merge(probes_of(*moment.shot.stage));
+    } else {
+        for (const Slot slot : kSurfaceSlots) add(slot, false);
+        for (const Slot slot : kAirborneSlots) add(slot, true);
+    }
+    if (!known.contains(name))
         throw InputError(fmt::format("unknown channel \"{}\"; {}", name, suggest(name, {known.begin(), known.end()})));
     return channel_in_view(moment, name, slots).values;
 }

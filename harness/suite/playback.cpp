@@ -5,6 +5,9 @@
 #include <algorithm>
 
 #include "base/text.h"
+#include "stage/shader_traits.h"
+#include "suite/slot_set.h"
+#include "suite/stage_set.h"
 
 namespace squall {
 namespace {
@@ -42,47 +45,35 @@ Playback::Playback(Studio& studio, FileSource& files, Scene scene, const std::st
       sprites_(files, textures_folder(scene_.world.path)) {
     if (scene_.stream)
         stream_ = parse_stream(files.read(scene_.stream->path, scene_.stream->named_at), scene_.stream->path);
-    world_ = studio.world(files, scene_.world.path, scene_.world.named_at);
-    const auto& nodes = world_->snapshot.known_nodes();
-    for (const NodeWeather& material : scene_.materials)
-        require_name(material.node, nodes, "the world has no node", material.named_at);
     for (const Event& event : stream_.events) {
         if (const auto* change = std::get_if<SetWeather>(&event.what)) {
             require_name(change->preset, scene_.weather.book.presets, "the scene has no preset",
                          {scene_.stream->path, event.line});
-        } else if (const auto* placed = std::get_if<SetNode>(&event.what);
-                   placed != nullptr && world_->snapshot.grid().holds(placed->pos - world_->snapshot.origin())) {
-            require_name(placed->name, nodes, "the world has no node", {scene_.stream->path, event.line});
         }
-        if (!is_replayed(event)) undrawn_.insert(event.name() + " events");
+    }
+    if (!scene_.world.path.empty()) {
+        load_world(scene_.world);
+        slots_ = std::make_unique<SlotSet>(files, shaders_, project_root, scene_.slot_tables);
+    } else if (scene_.stage) {
+        stage_ = std::make_unique<StageSet>(files, shaders_, *scene_.stage);
+    } else {
+        throw InputError({scene_.path},
+                         R"(there is nothing to draw: give the scene a "world", a "shader" or a "material")");
     }
 }
 
-Values Playback::checked_uniforms(const UniformSettings& settings) {
-    if (settings.empty()) return {};
-    std::map<std::string, gdshader::Type> types;
-    std::vector<std::string> names;
-    for (size_t slot = 0; slot < kSlotNames.size(); ++slot) {
-        for (const gdshader::Uniform& uniform : shaders_.shader(static_cast<Slot>(slot))->uniforms) {
-            if (uniform.type.base != gdshader::Base::kSampler && types.emplace(uniform.name, uniform.type).second)
-                names.push_back(uniform.name);
-        }
+Playback::~Playback() = default;
+
+void Playback::load_world(const Reference& folder) {
+    world_ = studio_.world(files_, folder.path, folder.named_at);
+    const auto& nodes = world_->snapshot.known_nodes();
+    for (const NodeWeather& material : scene_.materials)
+        require_name(material.node, nodes, "the world has no node", material.named_at);
+    for (const Event& event : stream_.events) {
+        const auto* placed = std::get_if<SetNode>(&event.what);
+        if (placed != nullptr && world_->snapshot.grid().holds(placed->pos - world_->snapshot.origin()))
+            require_name(placed->name, nodes, "the world has no node", {scene_.stream->path, event.line});
     }
-    Values values;
-    for (const auto& [name, setting] : settings) {
-        if (!types.contains(name))
-            throw InputError(setting.named_at, fmt::format("no shader has a uniform \"{}\" that takes numbers; {}",
-                                                           name, suggest(name, names)));
-        const gdshader::Type& type = types[name];
-        const size_t wanted = static_cast<size_t>(type.components()) * std::max(type.array, 1);
-        if (setting.value.numbers.size() != wanted) {
-            throw InputError(setting.named_at,
-                             fmt::format("\"{}\" is a {}, which takes {}, not {}", name, type.spelling(),
-                                         count_of(wanted, "number"), setting.value.numbers.size()));
-        }
-        values[name] = setting.value;
-    }
-    return values;
 }
 
 const std::shared_ptr<const World>& Playback::current_world() {
@@ -94,32 +85,51 @@ const std::shared_ptr<const World>& Playback::current_world() {
     return edited_world_;
 }
 
+void Playback::seek(int64_t tick, const std::optional<Viewpoint>& camera) {
+    if (!replay_ || replay_->tick() > tick || camera_ != camera) {
+        camera_ = camera;
+        replay_.emplace(stream_, world_ ? &world_->snapshot : nullptr, scene_.weather, camera_);
+    }
+    replay_->seek(tick);
+}
+
+Moment Playback::stage_at(double seconds, const Look& look) {
+    // With no stream the weather is still, and hours of it need not be played.
+    seek(scene_.stream ? tick_at(seconds) : 0, Viewpoint{});
+    FrameState frame = replay_->frame_state(look.draw);
+    frame.signals["squall_tick"] = static_cast<double>(tick_at(seconds));
+    frame.viewpoint = look.camera.value_or(stage_->fitted_camera(look.framing));
+    Shot shot{nullptr, shaders_, sprites_, nullptr, std::move(frame), look.framing};
+    shot.stage = std::make_shared<const Stage>(stage_->at(seconds, look, shot.frame.signals));
+    return {*replay_, std::move(shot), studio_};
+}
+
 Moment Playback::at(double seconds, const Look& look) {
+    if (stage_) return stage_at(seconds, look);
     const auto is_pose = [](const Event& event) { return std::holds_alternative<PlayerPose>(event.what); };
     const bool has_player = std::any_of(stream_.events.begin(), stream_.events.end(), is_pose);
     if (!look.camera && !has_player) {
         throw InputError({scene_.path},
                          "there is nowhere to look from: give the scene a [camera], or a stream with a player");
     }
-    const int64_t tick = tick_at(seconds);
-    if (!replay_ || replay_->tick() > tick || camera_ != look.camera) {
-        camera_ = look.camera;
-        replay_.emplace(stream_, &world_->snapshot, scene_.weather, camera_);
-    }
-    replay_->seek(tick);
+    seek(tick_at(seconds), look.camera);
     const std::shared_ptr<const World>& world = current_world();
     FrameState frame = replay_->frame_state(look.draw);
     frame.draws_player = look.shows_player && look.camera && has_player;
-    return {*replay_,
-            {world, shaders_, sprites_, tile_weather(*world, scene_.materials), std::move(frame), look.framing,
-             checked_uniforms(look.uniforms)},
-            studio_};
+    Shot shot{world, shaders_, sprites_, tile_weather(*world, scene_.materials), std::move(frame), look.framing};
+    slots_->set_up(shot, seconds, look.uniforms);
+    return {*replay_, std::move(shot), studio_};
 }
 
 std::vector<std::string> Playback::notes() const {
+    if (stage_) return {stage_->notes().begin(), stage_->notes().end()};
     std::vector<std::string> notes = approximations(*world_);
-    if (!undrawn_.empty())
-        notes.push_back("did not draw the stream's " + join({undrawn_.begin(), undrawn_.end()}, ", "));
+    std::set<std::string> of_shaders = slots_->notes();
+    for (const ShaderPtr& shader : shaders_.loaded()) {
+        for (const std::string& note : shader ? unlike_godot(*shader, false) : std::vector<std::string>())
+            of_shaders.insert(note);
+    }
+    notes.insert(notes.end(), of_shaders.begin(), of_shaders.end());
     return notes;
 }
 

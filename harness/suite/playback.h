@@ -13,11 +13,17 @@ struct Moment {
     Studio& studio;
 };
 
-/// A scene with its world and stream loaded.
+class SlotSet;
+class StageSet;
+
+/// A scene with its world or its materials, and its stream, loaded.
 class Playback {
 public:
     /// `studio` and `files` must outlive it. Throws InputError.
     Playback(Studio& studio, FileSource& files, Scene scene, const std::string& project_root);
+    Playback(const Playback&) = delete;
+    Playback& operator=(const Playback&) = delete;
+    ~Playback();
 
     [[nodiscard]] const Scene& scene() const { return scene_; }
     [[nodiscard]] const Stream& stream() const { return stream_; }
@@ -27,8 +33,9 @@ public:
     [[nodiscard]] std::vector<std::string> notes() const;
 
 private:
-    Values checked_uniforms(const UniformSettings& settings);
-
+    void load_world(const Reference& folder);
+    Moment stage_at(double seconds, const Look& look);
+    void seek(int64_t tick, const std::optional<Viewpoint>& camera);
     /// The world as the replay has left it.
     const std::shared_ptr<const World>& current_world();
 
@@ -39,11 +46,12 @@ private:
     std::shared_ptr<const World> world_;
     ShaderLibrary shaders_;
     SpriteLibrary sprites_;
+    std::unique_ptr<SlotSet> slots_;
+    std::unique_ptr<StageSet> stage_;
     std::shared_ptr<const World> edited_world_;
     size_t edits_meshed_ = 0;
     std::optional<Viewpoint> camera_;
     std::optional<Replay> replay_;
-    std::set<std::string> undrawn_;
 };
 
 }  // namespace squall

@@ -5,98 +5,43 @@
 #include "suite/ground_trace.h"
 #include "suite/measures.h"
 #include "suite/verdict.h"
-#include "tests/support.h"
-#include "tests/worlds.h"
+#include "tests/rainy_field.h"
 
 namespace squall::test {
 namespace {
 
-/// One device for the whole file, under the validation layer, which makes any message an error.
-Studio& studio() {
-    static auto* shared = new Studio({"", true}, "");  // Never freed: the layer is unloaded before statics are.
-    return *shared;
-}
-
-/// The roofed field with a lamp in steady rain, as files in memory.
-struct Stage {
-    explicit Stage(Int3 origin = Int3(0)) : offset(origin) {
-        Sketch field = roofed_field(origin);
-        field.fill({18, 4, 30}, {18, 4, 30}, "lamp")
-            .fill({30, 3, 30}, {31, 5, 31}, "leaves")
-            .fill({22, 3, 32}, {22, 4, 32}, "glass");
-        field.fill({35, 3, 34}, {41, 7, 40}, "stone").fill({36, 3, 35}, {40, 6, 39}, "air");
-        files.put("w/world.mts", encode_schematic(field.schematic()));
-        files.put("w/nodes.json", field.nodes_json());
-        write_stream(rain_event());
-    }
-
-    void write_stream(const std::string& events) {
-        files.put("s.jsonl", "{\"format\":\"squall-stream\",\"version\":1}\n" + events);
-    }
-
-    /// Puts an edited copy of a built-in shader in the project's own folder.
-    void edit(const std::string& name, const std::string& from, const std::string& to) {
-        files.put("project/shaders/" + name, replaced(read_file(source_path("shaders/" + name)), from, to));
-    }
-
-    /// `top` holds top-level keys, and `tables` whole tables.
-    Playback& load(Vec3 eye, Vec3 target, const std::string& top = "size=[320,180]",
-                   const std::string& tables = "[weather]\nstorm='off'") {
-        eye += offset;
-        target += offset;
-        files.put("a.toml",
-                  fmt::format("world='w'\nstream='s.jsonl'\n{}\n[camera]\nposition=[{},{},{}]\nlook_at=[{},{},{}]\n{}",
-                              top, eye.x, eye.y, eye.z, target.x, target.y, target.z, tables));
-        return playback.emplace(studio(), files, load_scene(files, "a.toml"), "project");
-    }
-
-    Moment at(double seconds) { return playback->at(seconds, playback->scene().look); }
-    Image draw(double seconds) { return studio().renderer().draw(at(seconds).shot).image; }
-    std::optional<double> measure(const std::string& name, double seconds) {
-        return find_measure(name, {}).take(at(seconds));
-    }
-
-    Vec3 offset;
-    DiskSource disk;
-    OverlaySource files{&disk};
-    std::optional<Playback> playback;
-};
-
-const Vec3 kUnderRoof(24, 4.1, 24);
-const Vec3 kTowardPond(12, 3, 34);
-
 TEST_CASE("a crop equals those pixels of the full frame, with water, bloom and shadows in it") {
-    Stage stage;
+    RainyField field;
     for (const std::string weather : {"[weather]\nstorm='off'\ntime_of_day=0", "[weather]\nstorm=0"}) {
-        stage.load(kUnderRoof, kTowardPond, "size=[480,270]", weather);
-        const Image full = stage.draw(40);
+        field.load(kUnderRoof, kTowardPond, "size=[480,270]", weather);
+        const Image full = field.draw(40);
         for (const Rect crop : {Rect{{271, 93}, {101, 57}}, Rect{{0, 200}, {480, 70}}, Rect{{130, 131}, {33, 20}}}) {
-            stage.load(kUnderRoof, kTowardPond,
+            field.load(kUnderRoof, kTowardPond,
                        fmt::format("view=[480,270]\nsize=[{},{}]\ncrop=[{},{}]", crop.size.x, crop.size.y,
                                    crop.corner.x, crop.corner.y),
                        weather);
-            CHECK(stage.draw(40) == cropped(full, crop));
+            CHECK(field.draw(40) == cropped(full, crop));
         }
     }
 }
 
 TEST_CASE("a frame is the same whatever was drawn before it") {
-    Stage stage;
-    stage.load(kUnderRoof, kTowardPond);
-    const Image direct = stage.draw(30);
-    stage.load(kUnderRoof, kTowardPond);
-    CHECK(stage.draw(3) != direct);
-    stage.draw(45);
-    stage.measure("ground.puddle_share", 10);
-    CHECK(stage.draw(30) == direct);
+    RainyField field;
+    field.load(kUnderRoof, kTowardPond);
+    const Image direct = field.draw(30);
+    field.load(kUnderRoof, kTowardPond);
+    CHECK(field.draw(3) != direct);
+    field.draw(45);
+    field.measure("ground.puddle_share", 10);
+    CHECK(field.draw(30) == direct);
 }
 
 TEST_CASE("rain and puddles stay put when the floating origin moves") {
     // The origin moves as the eye crosses x = 128.
-    Stage stage({100, 0, 0});
+    RainyField field({100, 0, 0});
     const auto from = [&](double x) {
-        stage.load({x, 4.1, 40}, {x + 3, 2.5, 43});
-        return std::pair(stage.at(60).shot.frame.origin, stage.draw(60));
+        field.load({x, 4.1, 40}, {x + 3, 2.5, 43});
+        return std::pair(field.at(60).shot.frame.origin, field.draw(60));
     };
     const auto [near_origin, before] = from(28 - 1e-9);
     const auto [far_origin, after] = from(28 + 1e-9);
@@ -105,42 +50,42 @@ TEST_CASE("rain and puddles stay put when the floating origin moves") {
 }
 
 TEST_CASE("east is on the right when looking north, as in Luanti") {
-    Stage stage;
-    stage.load({17, 4.1, 2}, {17, 3, 12});
-    const Image water = channel_in_view(stage.at(0), "normal", {Slot::kWater}).values;
+    RainyField field;
+    field.load({17, 4.1, 2}, {17, 3, 12});
+    const Image water = channel_in_view(field.at(0), "normal", {Slot::kWater}).values;
     CHECK(water.at({100, 120}).w == 1);
     CHECK(water.at({220, 120}).w == 0);
 }
 
 TEST_CASE("the measures of drops catch a shader that rains indoors or on the lens") {
-    Stage stage({-30000, 30000, 30000});
-    stage.load(kUnderRoof, kTowardPond);
-    CHECK(stage.measure("rain.drops", 7200) > 500);
-    CHECK(stage.measure("rain.drops_under_cover", 7200) == 0);
-    CHECK(stage.measure("rain.nearest_drop", 7200) > 2);
+    RainyField field({-30000, 30000, 30000});
+    field.load(kUnderRoof, kTowardPond);
+    CHECK(field.measure("rain.drops", 7200) > 500);
+    CHECK(field.measure("rain.drops_under_cover", 7200) == 0);
+    CHECK(field.measure("rain.nearest_drop", 7200) > 2);
 
-    stage.edit("precipitation.gdshader", "is_under_sky(top)", "true");
-    stage.load(kUnderRoof, kTowardPond);
-    CHECK(stage.measure("rain.drops_under_cover", 5) > 1000);
-    stage.edit("precipitation.gdshader", "nearest > LENS_CLEAR", "true");
-    stage.load({40, 40, 40}, kTowardPond);
-    CHECK(stage.measure("rain.nearest_drop", 5) < 0.3);
+    field.edit("precipitation.gdshader", "is_under_sky(top)", "true");
+    field.load(kUnderRoof, kTowardPond);
+    CHECK(field.measure("rain.drops_under_cover", 5) > 1000);
+    field.edit("precipitation.gdshader", "nearest > LENS_CLEAR", "true");
+    field.load({40, 40, 40}, kTowardPond);
+    CHECK(field.measure("rain.nearest_drop", 5) < 0.3);
 }
 
 TEST_CASE("the count of drops follows the intensity") {
-    Stage stage;
+    RainyField field;
     for (const auto& [storm, drops] : {std::pair{"'off'", 5000}, {"0", 1250}, {"1", 6750}}) {
-        stage.load({24, 60, 24}, {30, 60, 30}, "", std::string("[weather]\nstorm=") + storm);
-        CHECK(near(stage.measure("rain.drops", 10).value(), drops, drops * 0.01));
+        field.load({24, 60, 24}, {30, 60, 30}, "", std::string("[weather]\nstorm=") + storm);
+        CHECK(near(field.measure("rain.drops", 10).value(), drops, drops * 0.01));
     }
-    CHECK(stage.measure("rain.drops", 0) == 0);  // No rain falls before the first cover map is whole.
+    CHECK(field.measure("rain.drops", 0) == 0);  // No rain falls before the first cover map is whole.
 }
 
 TEST_CASE("a drop stays in its box, stays put when the eye moves, and falls at about the rain's velocity") {
-    Stage stage;
+    RainyField field;
     const auto centres = [&](const Vec3& eye, double seconds) {
-        stage.load(eye, eye + Vec3(0, 0, 1));
-        const Shot shot = stage.at(seconds).shot;
+        field.load(eye, eye + Vec3(0, 0, 1));
+        const Shot shot = field.at(seconds).shot;
         std::vector<std::optional<Vec3>> found;
         for (const auto& corners : studio().renderer().capture_motes(shot, Slot::kPrecipitation)) {
             const Vec3 centre =
@@ -153,7 +98,7 @@ TEST_CASE("a drop stays in its box, stays put when the eye moves, and falls at a
     const auto first = centres(eye, 20);
     const auto moved = centres(eye + 0.3, 20);
     const auto later = centres(eye, 20 + kTickSeconds);
-    const Vec3 step = stage.at(20).replay.weather().of(WeatherKind::kRain).velocity * kTickSeconds;
+    const Vec3 step = field.at(20).replay.weather().of(WeatherKind::kRain).velocity * kTickSeconds;
     Int2 steady(0);
     for (size_t i = 0; i < first.size(); ++i) {
         if (!first[i] || !moved[i] || !later[i]) continue;
@@ -167,154 +112,154 @@ TEST_CASE("a drop stays in its box, stays put when the eye moves, and falls at a
 }
 
 TEST_CASE("rain is seen whichever way the eye looks, and is faint close to the lens") {
-    Stage stage;
+    RainyField field;
     for (const double pitch : {-80, -45, 0, 45, 80}) {
         for (const double yaw : {0, 120, 240}) {
             const Vec3 eye(40, 4.125, 14);
-            stage.load(eye, eye + PlayerPose{{}, yaw, pitch}.look(), "size=[96,96]", "fov=24\n[weather]\nstorm='off'");
+            field.load(eye, eye + PlayerPose{{}, yaw, pitch}.look(), "size=[96,96]", "fov=24\n[weather]\nstorm='off'");
             int seen = 0;
             for (int moment = 0; moment < 8; ++moment)
-                seen += stage.measure("rain.screen_share", 3 + moment * 0.3) > 0 ? 1 : 0;
+                seen += field.measure("rain.screen_share", 3 + moment * 0.3) > 0 ? 1 : 0;
             CAPTURE(pitch, yaw);
             CHECK(seen >= 6);
         }
     }
-    stage.load({24, 60, 24}, {30, 60, 30}, "size=[640,360]", "fov=30\n[weather]\nstorm=1");
+    field.load({24, 60, 24}, {30, 60, 30}, "size=[640,360]", "fov=30\n[weather]\nstorm=1");
     double densest = 0;
     for (int moment = 0; moment < 40; ++moment)
-        densest = std::max(densest, streak_opacity(stage.at(3 + moment * 0.1), 0.6).value_or(0));
+        densest = std::max(densest, streak_opacity(field.at(3 + moment * 0.1), 0.6).value_or(0));
     CHECK(near(densest, 0.25, 0.2));
 }
 
 TEST_CASE("no rain is drawn from under water") {
-    Stage stage;
-    stage.load({10, 1.8, 20}, {10, 4, 30});
-    CHECK(stage.measure("rain.drops", 10) == 0);
+    RainyField field;
+    field.load({10, 1.8, 20}, {10, 4, 30});
+    CHECK(field.measure("rain.drops", 10) == 0);
 }
 
 TEST_CASE("the ground under a roof stays dry") {
-    Stage stage;
-    stage.load(kUnderRoof, {24, 0, 24});
-    CHECK(stage.measure("ground.albedo_scale_min", 90) == 1);
-    stage.load({40, 4.1, 10}, {40, 0, 10});
-    CHECK(stage.measure("ground.albedo_scale_max", 90) < 0.95);
+    RainyField field;
+    field.load(kUnderRoof, {24, 0, 24});
+    CHECK(field.measure("ground.albedo_scale_min", 90) == 1);
+    field.load({40, 4.1, 10}, {40, 0, 10});
+    CHECK(field.measure("ground.albedo_scale_max", 90) < 0.95);
 }
 
 TEST_CASE("ground that lies below the cover map's scan is still wet") {
-    Stage stage;
-    stage.load({40, 60, 10}, {40, 0, 10}, "", "fov=5\n[weather]\nstorm='off'");
-    CHECK(stage.measure("ground.albedo_scale_max", 90) < 0.95);
+    RainyField field;
+    field.load({40, 60, 10}, {40, 0, 10}, "", "fov=5\n[weather]\nstorm='off'");
+    CHECK(field.measure("ground.albedo_scale_max", 90) < 0.95);
 }
 
 TEST_CASE("the measure of albedo catches rain that adds light") {
-    Stage stage;
-    stage.edit("include/surface.gdshaderinc", "ALBEDO *= wet_albedo_scale(wet, porosity);",
+    RainyField field;
+    field.edit("include/surface.gdshaderinc", "ALBEDO *= wet_albedo_scale(wet, porosity);",
                "ALBEDO += 0.01 * wet.water;");
-    stage.load({40, 4.1, 10}, {44, 2.5, 14});
-    CHECK(stage.measure("ground.albedo_scale_max", 90) > 1);
+    field.load({40, 4.1, 10}, {44, 2.5, 14});
+    CHECK(field.measure("ground.albedo_scale_max", 90) > 1);
 }
 
 TEST_CASE("lightning lights the open ground and not the inside of a closed house") {
-    Stage stage;
-    stage.write_stream(
+    RainyField field;
+    field.write_stream(
         R"({"t":1,"event":"add_spawner","id":1,"time":0.2,"pos":[38,52.5,28],"exptime":0.2,"size":1000,"texture":"lightning.png"})");
-    stage.load({40, 4.1, 20}, {40, 2, 24}, "size=[160,90]", "[weather]\ntime_of_day=0");
-    CHECK(stage.measure("frame.luminance", 1).value() > 10 * stage.measure("frame.luminance", 0.9).value());
-    stage.load({38, 4.1, 37}, {38, 3, 30}, "size=[160,90]", "[weather]\ntime_of_day=0");
-    CHECK(near(stage.measure("frame.luminance", 1).value() / stage.measure("frame.luminance", 0.9).value(), 1, 0.5));
+    field.load({40, 4.1, 20}, {40, 2, 24}, "size=[160,90]", "[weather]\ntime_of_day=0");
+    CHECK(field.measure("frame.luminance", 1).value() > 10 * field.measure("frame.luminance", 0.9).value());
+    field.load({38, 4.1, 37}, {38, 3, 30}, "size=[160,90]", "[weather]\ntime_of_day=0");
+    CHECK(near(field.measure("frame.luminance", 1).value() / field.measure("frame.luminance", 0.9).value(), 1, 0.5));
 }
 
 TEST_CASE("a bolt is drawn from the server's texture where the snapshot has it") {
-    Stage stage;
-    stage.write_stream(
+    RainyField field;
+    field.write_stream(
         R"({"t":1,"event":"add_spawner","id":1,"time":0.2,"pos":[40,52.5,60],"exptime":0.2,"size":1000,"texture":"lightning.png"})");
     Image green(Int2(1), Image::Depth::kByte);
     green.set({0, 0}, {0, 1, 0, 1});
-    stage.files.put("w/textures/lightning.png", encode_png(green, Effort::kFast));
-    stage.load({40, 20, 10}, {40, 40, 60});
-    const glm::vec4 lit = studio().renderer().draw(stage.at(1).shot, Image::Depth::kFloat).image.at({140, 90});
+    field.files.put("w/textures/lightning.png", encode_png(green, Effort::kFast));
+    field.load({40, 20, 10}, {40, 40, 60});
+    const glm::vec4 lit = studio().renderer().draw(field.at(1).shot, Image::Depth::kFloat).image.at({140, 90});
     CHECK(near(lit.y - lit.x, 6, 0.5));
 }
 
 TEST_CASE("with shader weather off the server's drops fall in place of ours, and none under the roof") {
-    Stage stage;
+    RainyField field;
     const std::string off = "[graphics]\nshader_weather=false";
-    stage.load({40, 4.1, 10}, {30, 8, 10}, "", off);
-    CHECK(stage.measure("rain.drops", 10) == 0);
-    CHECK(stage.measure("particles.screen_share", 10) > 1e-4);
-    const Image direct = stage.draw(10);
-    stage.draw(5);
-    stage.draw(9.5);
-    CHECK(stage.draw(10) == direct);
+    field.load({40, 4.1, 10}, {30, 8, 10}, "", off);
+    CHECK(field.measure("rain.drops", 10) == 0);
+    CHECK(field.measure("particles.screen_share", 10) > 1e-4);
+    const Image direct = field.draw(10);
+    field.draw(5);
+    field.draw(9.5);
+    CHECK(field.draw(10) == direct);
 
-    stage.load({24, 6, 24}, {24, 0, 24}, "size=[200,200]", off);
-    for (const double seconds : {10, 11, 12, 13, 14}) CHECK(stage.measure("particles.screen_share", seconds) == 0);
-    stage.load({40, 4.1, 10}, {30, 8, 10});
-    CHECK(stage.measure("particles.screen_share", 10) == 0);
+    field.load({24, 6, 24}, {24, 0, 24}, "size=[200,200]", off);
+    for (const double seconds : {10, 11, 12, 13, 14}) CHECK(field.measure("particles.screen_share", seconds) == 0);
+    field.load({40, 4.1, 10}, {30, 8, 10});
+    CHECK(field.measure("particles.screen_share", 10) == 0);
 }
 
 TEST_CASE("a lower quality draws fewer of the same drops") {
-    Stage stage;
-    stage.load({24, 60, 24}, {30, 60, 30});
-    const auto all = studio().renderer().capture_motes(stage.at(10).shot, Slot::kPrecipitation);
-    stage.load({24, 60, 24}, {30, 60, 30}, "size=[320,180]", "[weather]\nstorm='off'\n[graphics]\nquality='low'");
-    CHECK(near(stage.measure("rain.drops", 10).value(), 2000, 20));
-    const auto fewer = studio().renderer().capture_motes(stage.at(10).shot, Slot::kPrecipitation);
+    RainyField field;
+    field.load({24, 60, 24}, {30, 60, 30});
+    const auto all = studio().renderer().capture_motes(field.at(10).shot, Slot::kPrecipitation);
+    field.load({24, 60, 24}, {30, 60, 30}, "size=[320,180]", "[weather]\nstorm='off'\n[graphics]\nquality='low'");
+    CHECK(near(field.measure("rain.drops", 10).value(), 2000, 20));
+    const auto fewer = studio().renderer().capture_motes(field.at(10).shot, Slot::kPrecipitation);
     CHECK(std::equal(fewer.begin(), fewer.end(), all.begin(),
                      [](const auto& kept, const auto& drop) { return kept[0] == kept[2] || kept == drop; }));
 }
 
 TEST_CASE("wet surfaces have their own switch, and a node can opt out of rain and snow") {
-    Stage stage;
+    RainyField field;
     for (const std::string dry : {"[graphics]\nwet_surfaces=false", "[materials.stone]\nwetness=false"}) {
-        stage.load({40, 4.1, 10}, {40, 0, 10}, "size=[64,64]", dry);
-        CHECK(stage.measure("ground.albedo_scale_min", 90) == 1);
-        CHECK(stage.measure("rain.drops", 90) > 0);
+        field.load({40, 4.1, 10}, {40, 0, 10}, "size=[64,64]", dry);
+        CHECK(field.measure("ground.albedo_scale_min", 90) == 1);
+        CHECK(field.measure("rain.drops", 90) > 0);
     }
-    stage.load({40, 4.1, 10}, {40, 0, 10}, "", "[weather]\nsnow_cover=1");
-    CHECK(stage.measure("ground.snow_share", 1) == 1);
-    stage.load({40, 4.1, 10}, {40, 0, 10}, "", "[weather]\nsnow_cover=1\n[materials.stone]\nsnow_cover=false");
-    CHECK(stage.measure("ground.snow_share", 1) < 0.001);  // The top of the lamp.
+    field.load({40, 4.1, 10}, {40, 0, 10}, "", "[weather]\nsnow_cover=1");
+    CHECK(field.measure("ground.snow_share", 1) == 1);
+    field.load({40, 4.1, 10}, {40, 0, 10}, "", "[weather]\nsnow_cover=1\n[materials.stone]\nsnow_cover=false");
+    CHECK(field.measure("ground.snow_share", 1) < 0.001);  // The top of the lamp.
 }
 
 TEST_CASE("an effect that a frame does not use has no pass in it") {
-    Stage stage;
-    stage.load({40, 4.1, 10}, {47, 3, 10});
+    RainyField field;
+    field.load({40, 4.1, 10}, {47, 3, 10});
     std::vector<std::string> passes;
-    for (const auto& [name, ms] : studio().renderer().draw(stage.at(10).shot).passes) passes.push_back(name);
+    for (const auto& [name, ms] : studio().renderer().draw(field.at(10).shot).passes) passes.push_back(name);
     CHECK(join(passes, " ") == "record radiance terrain sky rain readback bloom tonemap");
 }
 
 TEST_CASE("rain leans, and leaves bend, the way the clouds go") {
-    Stage stage;
-    stage.write_stream(R"({"t":0,"event":"set_clouds","speed":[9,0]})"
+    RainyField field;
+    field.write_stream(R"({"t":0,"event":"set_clouds","speed":[9,0]})"
                        "\n" +
                        rain_event());
-    stage.load({24, 60, 24}, {24, 60, 30});
-    for (const auto& corners : studio().renderer().capture_motes(stage.at(10).shot, Slot::kPrecipitation)) {
+    field.load({24, 60, 24}, {24, 60, 30});
+    for (const auto& corners : studio().renderer().capture_motes(field.at(10).shot, Slot::kPrecipitation)) {
         // Looking north, east is to the right. The second corner is a streak's top, and the fourth its bottom.
         if (corners[1] != corners[3]) REQUIRE(corners[3].x > corners[1].x);
     }
     const auto leaves_centre = [&] {
-        stage.load({30.5, 4.1, 26}, {30.5, 4.1, 30});
-        const Image drawn = channel_in_view(stage.at(10), "depth", {Slot::kFoliage}).values;
+        field.load({30.5, 4.1, 26}, {30.5, 4.1, 30});
+        const Image drawn = channel_in_view(field.at(10), "depth", {Slot::kFoliage}).values;
         Vec2 sum(0);
         for (int i = 0; i < 320 * 180; ++i)
             sum += Vec2(i % 320, 1) * static_cast<double>(drawn.at({i % 320, i / 320}).w);
         return sum.x / sum.y;
     };
     const double blown_east = leaves_centre();
-    stage.write_stream(R"({"t":0,"event":"set_clouds","speed":[-9,0]})"
+    field.write_stream(R"({"t":0,"event":"set_clouds","speed":[-9,0]})"
                        "\n" +
                        rain_event());
     CHECK(blown_east > leaves_centre() + 1);
 }
 
 TEST_CASE("the ground trace names the first gate that is shut") {
-    Stage stage;
+    RainyField field;
     const auto failing = [&](const Vec3& eye, const Vec3& point, double seconds) {
-        stage.load(eye, kTowardPond);
-        return trace_ground(stage.at(seconds), point).failing();
+        field.load(eye, kTowardPond);
+        return trace_ground(field.at(seconds), point).failing();
     };
     const Vec3 open(40, 4.1, 10);
     CHECK(failing(open, open, 60).empty());
@@ -322,42 +267,42 @@ TEST_CASE("the ground trace names the first gate that is shut") {
     CHECK(failing({44, 20, 2}, {44, 20, 20}, 60) == "distance");
     CHECK(failing({10, 4.1, 10}, {10, 4.1, 10}, 60) == "slot");
     CHECK(failing(open, {400, 4, 0}, 60) == "ground");
-    stage.write_stream(rain_event(100));
+    field.write_stream(rain_event(100));
     CHECK(failing(open, open, 60) == "rain");
-    stage.files.put("project/shaders/ground.gdshader", "shader_type spatial;");
+    field.files.put("project/shaders/ground.gdshader", "shader_type spatial;");
     CHECK(failing(open, open, 160) == "shader_has_terms");
 }
 
 TEST_CASE("a node that the stream sets is meshed, lit and shelters, and only from then on") {
-    Stage stage;
-    stage.write_stream(rain_event() + R"({"t":20,"event":"set_node","pos":[40,6,10],"name":"lamp"})");
-    stage.load({40, 3, 10}, {40, 0, 10}, "size=[64,64]", "[weather]\nstorm='off'\ntime_of_day=0");
+    RainyField field;
+    field.write_stream(rain_event() + R"({"t":20,"event":"set_node","pos":[40,6,10],"name":"lamp"})");
+    field.load({40, 3, 10}, {40, 0, 10}, "size=[64,64]", "[weather]\nstorm='off'\ntime_of_day=0");
     for (int round = 0; round < 2; ++round) {
-        const double dark = stage.measure("frame.luminance", 19).value();
-        CHECK(stage.measure("ground.albedo_scale_max", 19) < 1);
-        CHECK(stage.measure("frame.luminance", 22) > 5 * dark);
-        CHECK(stage.measure("ground.albedo_scale_min", 22) == 1);
+        const double dark = field.measure("frame.luminance", 19).value();
+        CHECK(field.measure("ground.albedo_scale_max", 19) < 1);
+        CHECK(field.measure("frame.luminance", 22) > 5 * dark);
+        CHECK(field.measure("ground.albedo_scale_min", 22) == 1);
     }
-    stage.write_stream(R"({"t":20,"event":"set_node","pos":[40,6,10],"name":"lampp"})");
-    CHECK(error_of([&] { stage.load(kUnderRoof, kTowardPond); }).starts_with("s.jsonl:2:1:"));
+    field.write_stream(R"({"t":20,"event":"set_node","pos":[40,6,10],"name":"lampp"})");
+    CHECK(error_of([&] { field.load(kUnderRoof, kTowardPond); }).starts_with("s.jsonl:2:1:"));
 }
 
 TEST_CASE("a measure with nothing to measure gives nothing") {
-    Stage stage;
-    stage.load({400, 20, 10}, {400, 300, 11});
+    RainyField field;
+    field.load({400, 20, 10}, {400, 300, 11});
     for (const char* name : {"water.slope", "ground.albedo_scale_min", "ground.puddle_share", "ripple.slope_near"}) {
         CAPTURE(name);
-        CHECK_FALSE(stage.measure(name, 10));
+        CHECK_FALSE(field.measure(name, 10));
     }
 }
 
 TEST_CASE("a white unshaded surface is drawn as 1, and a sun of energy 1 returns its albedo") {
-    Stage stage;
+    RainyField field;
     const auto centre = [&](const std::string& modes) {
-        stage.files.put("project/shaders/ground.gdshader", "shader_type spatial;\nrender_mode fog_disabled, " + modes +
+        field.files.put("project/shaders/ground.gdshader", "shader_type spatial;\nrender_mode fog_disabled, " + modes +
                                                                ";\nvoid fragment() { ALBEDO = vec3(1.0, 0.5, 0.25); }");
-        stage.load({40, 6, 10}, {40, 0, 10});
-        Shot shot = stage.at(0).shot;
+        field.load({40, 6, 10}, {40, 0, 10});
+        Shot shot = field.at(0).shot;
         shot.frame.environment.light = Vec3(1);
         shot.frame.environment.light_direction = {0, 1, 0};
         return glm::vec3(studio().renderer().draw(shot, Image::Depth::kFloat).image.at({160, 90}));
@@ -367,24 +312,24 @@ TEST_CASE("a white unshaded surface is drawn as 1, and a sun of energy 1 returns
 }
 
 TEST_CASE("a NaN is found before the tone curve hides it") {
-    Stage stage;
-    stage.files.put("project/shaders/sky.gdshader",
+    RainyField field;
+    field.files.put("project/shaders/sky.gdshader",
                     "shader_type sky;\nvoid sky() { COLOR = vec3(!AT_CUBEMAP_PASS && FRAGCOORD.x > 50.0 ? "
                     "uintBitsToFloat(0x7FC00000u) : 0.5); }");
-    stage.load({24, 60, 24}, {24, 90, 25});
-    CHECK(studio().renderer().draw(stage.at(0).shot).non_finite == Int2(50, 0));
+    field.load({24, 60, 24}, {24, 90, 25});
+    CHECK(studio().renderer().draw(field.at(0).shot).non_finite == Int2(50, 0));
 }
 
 TEST_CASE("a shader that cannot be drawn as written is refused at its line") {
-    Stage stage;
+    RainyField field;
     for (const auto& [text, problem] :
          {std::pair{"global uniform float squall_rian;\nvoid fragment() { ALBEDO.r = squall_rian; }",
                     "did you mean \"squall_rain\""},
           {"global uniform vec2 squall_rain;\nvoid fragment() { ALBEDO.rg = squall_rain; }", "a vec2 cannot hold"},
-          {"void fragment() { RIM = 1.0; }", "does not draw RIM"}}) {
-        stage.files.put("project/shaders/ground.gdshader", std::string("shader_type spatial;\n") + text);
-        stage.load(kUnderRoof, kTowardPond);
-        const std::string error = error_of([&] { stage.draw(1); });
+          {"stencil_mode write, 1;", "a world has no stencil buffer"}}) {
+        field.files.put("project/shaders/ground.gdshader", std::string("shader_type spatial;\n") + text);
+        field.load(kUnderRoof, kTowardPond);
+        const std::string error = error_of([&] { field.draw(1); });
         CAPTURE(error);
         CHECK(error.starts_with("project/shaders/ground.gdshader:2:"));
         CHECK(contains(error, problem));

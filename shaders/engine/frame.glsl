@@ -5,6 +5,7 @@ layout(constant_id = 1) const bool has_lamps = false;
 
 layout(binding = 0, std140) uniform Frame {
     mat4 model_matrix;
+    mat3 model_normal_matrix;
     mat4 view_matrix;
     mat4 inv_view_matrix;
     mat4 modelview_matrix;
@@ -38,21 +39,44 @@ vec3 radiance_direction(vec2 uv) {
     return vec3(2.0 * disc.x, 1.0 - reach, 2.0 * disc.y) / (1.0 + reach);
 }
 
+#ifdef INSTANCED
+struct Instance {
+    mat4 transform;
+    vec4 colour;
+    vec4 custom;
+};
+layout(binding = 6, std430) readonly buffer Instances {
+    Instance instances[];
+};
+#ifdef IN_VERTEX
+layout(location = 29) flat out int instance_varying;
+#define THIS_INSTANCE instances[gl_InstanceIndex]
+#else
+layout(location = 29) flat in int instance_varying;
+#define THIS_INSTANCE instances[instance_varying]
+#endif
+#define PLACED(matrix) (matrix * THIS_INSTANCE.transform)
+#define TURNED(matrix) (matrix * mat3(THIS_INSTANCE.transform))
+#else
+#define PLACED(matrix) matrix
+#define TURNED(matrix) matrix
+#endif
+
 // The built-ins that vertex() and fragment() share. It is a macro because a sky shader has none of them.
 #define SET_SHARED_SPATIAL_BUILTINS                       \
     TIME = frame.time;                                    \
     OUTPUT_IS_SRGB = false;                               \
     CLIP_SPACE_FAR = 0.0;                                 \
     IN_SHADOW_PASS = frame.in_shadow_pass != 0.0;         \
-    MODEL_MATRIX = frame.model_matrix;                    \
-    MODEL_NORMAL_MATRIX = mat3(frame.model_matrix);       \
+    MODEL_MATRIX = PLACED(frame.model_matrix);            \
+    MODEL_NORMAL_MATRIX = TURNED(frame.model_normal_matrix); \
     VIEW_MATRIX = frame.view_matrix;                      \
     INV_VIEW_MATRIX = frame.inv_view_matrix;              \
     PROJECTION_MATRIX = frame.projection_matrix;          \
     INV_PROJECTION_MATRIX = frame.inv_projection_matrix;  \
     VIEWPORT_SIZE = frame.viewport_size;                  \
-    NODE_POSITION_WORLD = frame.model_matrix[3].xyz;      \
-    NODE_POSITION_VIEW = frame.modelview_matrix[3].xyz;   \
+    NODE_POSITION_WORLD = MODEL_MATRIX[3].xyz;            \
+    NODE_POSITION_VIEW = PLACED(frame.modelview_matrix)[3].xyz; \
     CAMERA_POSITION_WORLD = frame.inv_view_matrix[3].xyz; \
     CAMERA_DIRECTION_WORLD = frame.inv_view_matrix[2].xyz; \
     CAMERA_VISIBLE_LAYERS = 0xFFFFFu;                     \

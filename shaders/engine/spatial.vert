@@ -10,11 +10,16 @@ layout(location = 3) in vec2 uv_attribute;
 layout(location = 4) in vec2 uv2_attribute;
 layout(location = 5) in vec4 colour_attribute;
 layout(location = 6) in vec4 custom0_attribute;
+#ifdef FULL_VERTICES
+layout(location = 7) in vec4 custom1_attribute;
+layout(location = 8) in vec4 custom2_attribute;
+layout(location = 9) in vec4 custom3_attribute;
+#endif
 
 // A software driver pays for each value that it interpolates, so only those that are read are passed on.
 layout(location = 0) out vec3 vertex_varying;
 layout(location = 1) out vec3 normal_varying;
-#if defined(USES_IN_PIXEL_TANGENT) || defined(USES_IN_PIXEL_BINORMAL) || defined(USES_NORMAL_MAP)
+#if defined(NEEDS_TANGENTS)
 layout(location = 2) out vec3 tangent_varying;
 layout(location = 3) out vec3 binormal_varying;
 #endif
@@ -50,8 +55,8 @@ void transform(mat4 points, mat3 directions) {
 void main() {
     SET_SHARED_SPATIAL_BUILTINS;
     MAIN_CAM_INV_VIEW_MATRIX = frame.main_inv_view_matrix;
-    MODELVIEW_MATRIX = frame.modelview_matrix;
-    MODELVIEW_NORMAL_MATRIX = mat3(frame.modelview_matrix);
+    MODELVIEW_MATRIX = PLACED(frame.modelview_matrix);
+    MODELVIEW_NORMAL_MATRIX = mat3(VIEW_MATRIX) * MODEL_NORMAL_MATRIX;
     INSTANCE_ID = repeats_quad ? gl_VertexIndex >> 2 : gl_InstanceIndex;
     VERTEX_ID = repeats_quad ? gl_VertexIndex & 3 : gl_VertexIndex;
     VERTEX = position_attribute;
@@ -64,7 +69,17 @@ void main() {
     CUSTOM0 = custom0_attribute;
     CUSTOM1 = CUSTOM2 = CUSTOM3 = INSTANCE_CUSTOM = BONE_WEIGHTS = vec4(0.0);
     BONE_INDICES = uvec4(0u);
-    ROUGHNESS = 1.0;
+    ROUGHNESS = POINT_SIZE = Z_CLIP_SCALE = 1.0;
+#ifdef FULL_VERTICES
+    CUSTOM1 = custom1_attribute;
+    CUSTOM2 = custom2_attribute;
+    CUSTOM3 = custom3_attribute;
+#endif
+#ifdef INSTANCED
+    instance_varying = gl_InstanceIndex;
+    COLOR *= THIS_INSTANCE.colour;
+    INSTANCE_CUSTOM = THIS_INSTANCE.custom;
+#endif
 
 #if defined(MODE_world_vertex_coords) && !defined(MODE_skip_vertex_transform)
     transform(MODEL_MATRIX, MODEL_NORMAL_MATRIX);
@@ -84,9 +99,24 @@ void main() {
 #else
     gl_Position = PROJECTION_MATRIX * vec4(VERTEX, 1.0);
 #endif
+#ifdef USES_Z_CLIP_SCALE
+    gl_Position.z = IN_SHADOW_PASS ? gl_Position.z : mix(gl_Position.w, gl_Position.z, Z_CLIP_SCALE);
+#endif
+#if defined(USES_POINT_SIZE) || defined(USES_POINT_COORD)
+    gl_PointSize = POINT_SIZE;
+#endif
+#if defined(FULL_VERTICES) || defined(LIGHTS_HERE)
+    NORMAL = normalize(NORMAL);
+    TANGENT = normalize(TANGENT);
+    BINORMAL = normalize(BINORMAL);
+#endif
+#ifdef LIGHTS_HERE
+    diffuse_varying = specular_varying = vec3(0.0);
+    add_lights(NORMAL);
+#endif
     vertex_varying = VERTEX;
     normal_varying = NORMAL;
-#if defined(USES_IN_PIXEL_TANGENT) || defined(USES_IN_PIXEL_BINORMAL) || defined(USES_NORMAL_MAP)
+#if defined(NEEDS_TANGENTS)
     tangent_varying = TANGENT;
     binormal_varying = BINORMAL;
 #endif

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "image/value.h"
+#include "water/thrown.h"
 #include "weather/lightning.h"
 #include "weather/particles.h"
 
@@ -23,6 +24,7 @@ struct DrawSettings {
     bool shader_weather = true;  ///< Off, the server's own particles are drawn in place of ours.
     bool wet_surfaces = true;
     double precipitation_share = 1;  ///< Of the drops and flakes.
+    bool solid_ice = false;          ///< Nothing is seen through ice.
 };
 
 /// What is done to a frame's colours before the tone curve.
@@ -54,14 +56,26 @@ struct FrameState {
         double seed = 0;
     };
 
+    /// A creature or object other than the player.
+    struct Figure {
+        Vec3 feet{0};
+        double turn_radians = 0;
+    };
+
     int64_t tick = 0;
     Vec3 origin{0};  ///< In Luanti's axes: a multiple of 256 nodes near the eye.
     Viewpoint viewpoint;
+    double near_nodes = 0.05;  ///< The near plane comes in at a waterline, so as not to cut the water.
     Environment environment;
     Values signals;  ///< What materials read as global uniforms.
     std::array<bool, kFallingKinds> draws_fall{};
     std::vector<Bolt> bolts;
     std::vector<Sprite> sprites;
+    std::vector<Crown> crowns;
+    std::vector<Droplet> droplets;
+    bool under_water = false;
+    bool solid_ice = false;
+    std::vector<Figure> figures;  ///< They are drawn when the player is.
     bool draws_player = false;
     Vec3 player_feet{0};
     double player_turn_radians = 0;  ///< About +Y, from facing -Z.

@@ -46,7 +46,7 @@ std::string extension_of(const std::string& path) {
 }
 
 std::string absolute_path(const std::string& path) {
-    return normal(fs::current_path() / path);
+    return normal(path.starts_with('/') ? fs::path(path) : fs::current_path() / path);
 }
 
 std::string path_inside(const std::string& folder, const std::string& path) {

@@ -33,8 +33,13 @@ bool read_plain_rows(std::string_view bytes, const spng_ihdr& header, Image& ima
 
     const int channels = has_alpha ? 4 : 3;
     const size_t stride = 1 + static_cast<size_t>(image.size.x) * channels;
-    const std::string packed = joined_data(*chunks, "IDAT");
-    std::vector<uint8_t> rows = large_vector<uint8_t>(stride * image.size.y + 1);
+    const bool in_one_chunk = chunks->size() == 3 && (*chunks)[1].type == "IDAT";
+    const std::string joined = in_one_chunk ? "" : joined_data(*chunks, "IDAT");
+    const std::string_view packed = in_one_chunk ? (*chunks)[1].data : joined;
+    // RGB rows fit in the end of the image, and the pixels that are written from its start never overtake them.
+    const size_t room = stride * image.size.y + 1;
+    std::vector<uint8_t> spare = large_vector<uint8_t>(room > image.bytes.size() ? room : 0);
+    const std::span<uint8_t> rows = std::span(spare.empty() ? image.bytes : spare).last(room);
     const std::unique_ptr<libdeflate_decompressor, decltype(&libdeflate_free_decompressor)> inflater(
         libdeflate_alloc_decompressor(), libdeflate_free_decompressor);
     if (!inflater || libdeflate_zlib_decompress(inflater.get(), packed.data(), packed.size(), rows.data(),

@@ -58,7 +58,7 @@ TEST_CASE("plain rows with any filters read as libspng reads them, and write bac
     const PngChunk palette{"PLTE", "rgb"};  // It changes no pixel, and sends the file to libspng.
     std::mt19937 random(3);
     for (int round = 0; round < 60; ++round) {
-        const Int2 size{1 + random() % 40, 1 + random() % 20};
+        const Int2 size{round < 8 ? 1U + round / 2 : 1 + random() % 40, 1 + random() % 20};
         const int channels = 3 + round % 2;
         std::string rows;
         for (int y = 0; y < size.y; ++y) {

@@ -83,7 +83,7 @@ private:
     /// Steps over what draws nothing: directives but for a macro's body, hints, and probes.
     [[nodiscard]] size_t past_inert(size_t i) const {
         const Token& token = tokens_[i];
-        if (token.is("hint_range")) return past_inert(find(i, ")"));
+        if (token.is("hint_range")) return past_inert(std::min(find(i, ")") + 1, tokens_.size() - 1));
         if (!token.is("#") && !is_one_of(token, {"PROBE", "SQUALL_PROBE"})) return i;
         if (token.is("#") && tokens_[i + 1].is("define")) return i;
         do {

@@ -36,6 +36,13 @@ std::string read_expected_failure(Fields& fields) {
     return reason->text;
 }
 
+/// On one line, and short enough for a table.
+std::string shortened(const std::string& code) {
+    constexpr size_t kLongest = 40;
+    const std::string line = join(split(code, " \t\r\n"), " ");
+    return line.size() <= kLongest ? line : line.substr(0, kLongest - 3) + "...";
+}
+
 Summary read_summary(Fields& fields, const Item& table) {
     Summary summary;
     if (const Item* statistic = fields.find("statistic"))
@@ -187,7 +194,7 @@ private:
         if (read_.kind != Kind::kMeasure) {
             read_.summary = read_summary(fields_, table_);
             read_.name = fmt::format("{} of {}", kStatistics[static_cast<size_t>(read_.summary.statistic)],
-                                     join(split(read_.subject, " \t\r\n"), " "));
+                                     shortened(read_.subject));
         }
         if (read_.kind == Kind::kFunction) read_.grid = read_grid(fields_);
         read_moment();

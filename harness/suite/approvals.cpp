@@ -45,9 +45,13 @@ std::string range_of(const Expectation& expectation) {
 /// What all of a scene's expectations of one measure at one time allow together.
 std::map<std::string, Expectation> limits_of(const Scene& scene) {
     std::map<std::string, Expectation> limits;
+    std::map<std::string, int> seen;
     for (const Expectation& one : scene.checks.expectations) {
+        std::string check = fmt::format("{} at {} s", one.name, one.at_seconds);
+        // Two others of one name may look at different regions or inputs.
+        if (one.kind != Expectation::Kind::kMeasure && ++seen[check] > 1) check += fmt::format(" ({})", seen[check]);
         if (!one.expected_failure.empty()) continue;
-        Expectation& all = limits[fmt::format("{} at {} s", one.name, one.at_seconds)];
+        Expectation& all = limits[check];
         if (one.min) all.min = std::max(*one.min, all.min.value_or(*one.min));
         if (one.max) all.max = std::min(*one.max, all.max.value_or(*one.max));
     }

@@ -42,6 +42,7 @@ Image evaluate_function(const Expectation& expectation, const FrameSpec& spec, F
               fmt::format("shader = '(function).gdshader'\nmesh = 'quad'\nsize = [{}, {}]", steps(0), steps(1)));
     try {
         Scene scene = load_scene(files, scene_path);
+        if (expectation.grid.uniforms) read_uniforms(*expectation.grid.uniforms, scene.look.uniforms);
         Playback playback(frames.studio(), files, scene, frames.job().home.project_root);
         Moment moment = playback.at(spec.at_seconds, scene.look);
         moment.shot.sanitize = frames.job().sanitize;

@@ -7,6 +7,7 @@
 #include "base/paths.h"
 #include "base/text.h"
 #include "image/image_file.h"
+#include "stage/stage.h"
 #include "suite/animated_png.h"
 #include "suite/channels.h"
 
@@ -40,8 +41,8 @@ void inspect_pixel(const Moment& moment, const Int2& pixel, FrameResult& frame) 
     add("shown", moment.studio.renderer().draw(moment.shot).image);
     add("light", moment.studio.renderer().draw(moment.shot, Image::Depth::kFloat).image);
     for (const char* name : kChannelNames) add(name, draw_named_channel(moment, name));
-    std::set<std::string> probes;
-    for (size_t slot = 0; slot < kSlotNames.size(); ++slot) {
+    std::set<std::string> probes = moment.shot.stage ? probes_of(*moment.shot.stage) : std::set<std::string>();
+    for (size_t slot = 0; moment.shot.world && slot < kSlotNames.size(); ++slot) {
         const std::set<std::string>& own = moment.shot.shaders.shader(static_cast<Slot>(slot))->probes;
         probes.insert(own.begin(), own.end());
     }

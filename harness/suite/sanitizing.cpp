@@ -21,7 +21,7 @@ bool is_same_site(const UndefinedOperation& a, const UndefinedOperation& b) {
 Sanitized take_sanitized(Studio& studio) {
     Sanitized all;
     if (!studio.device_info()) return all;
-    for (const FindingsBuffer& buffer : std::vector<FindingsBuffer>()) {
+    for (const FindingsBuffer& buffer : studio.renderer().take_findings()) {
         const gdshader::Instruments instruments(*buffer.shader);
         for (UndefinedOperation& operation : instruments.undefined_operations(buffer.words))
             all.operations.push_back(std::move(operation));

@@ -1,9 +1,9 @@
 #include "image/image_file.h"
 
-#include <dlfcn.h>
 #include <fmt/core.h>
 
 #include "base/error.h"
+#include "base/module.h"
 #include "base/paths.h"
 #include "image/other_formats.h"
 
@@ -11,10 +11,7 @@ namespace squall {
 namespace {
 
 const OtherFormats& other_formats() {
-    void* module = dlopen(installed_path("lib/squall/other_formats.so").c_str(), RTLD_LAZY);
-    void* entry = module != nullptr ? dlsym(module, "squall_other_formats") : nullptr;
-    if (entry == nullptr) throw MachineError(fmt::format("cannot load the OpenImageIO module: {}", dlerror()));
-    return *reinterpret_cast<const OtherFormats* (*)()>(entry)();
+    return *reinterpret_cast<const OtherFormats* (*)()>(module_symbol("other_formats", "squall_other_formats"))();
 }
 
 /// Runs a codec, and gives what it complains of the place `path`.

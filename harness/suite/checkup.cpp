@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "base/git.h"
+#include "base/module.h"
 #include "base/paths.h"
 #include "base/process.h"
 #include "base/temporary_folder.h"
@@ -34,11 +35,16 @@ std::string try_other_formats() {
     return "OpenImageIO loads";
 }
 
+std::string try_mesh_formats() {
+    module_symbol("mesh_formats", "squall_read_model");
+    return "assimp loads";
+}
+
 std::string try_cache() {
     std::string folder = gdshader::default_cache_folder();
     if (folder.empty()) throw MachineError("neither XDG_CACHE_HOME nor HOME is set");
     const std::string path = path_join(folder, "write-test");
-    write_file(path, "");
+    write_file(path, "test");
     std::filesystem::remove(path);
     return folder;
 }
@@ -65,6 +71,7 @@ std::vector<Facility> check_machine(const DeviceChoice& choice) {
     found.push_back(attempt("report page", false, [] { return installed_path("share/squall/page"); }));
     found.push_back(
         attempt("image formats", false, try_other_formats, "clips and images other than PNG and EXR need it"));
+    found.push_back(attempt("mesh formats", false, try_mesh_formats, "a mesh from a file needs it"));
     found.push_back(attempt(
         "git", false,
         [] {

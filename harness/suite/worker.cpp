@@ -57,11 +57,13 @@ SceneResult Worker::run(const Job& job, double timeout_seconds, const Progress& 
     const std::string ending = process_->stop();
     process_.reset();
     const std::string what = step.empty() ? "loading the scene" : '"' + step + '"';
+    // Mesa maps its cache's index before the disk has given it room.
+    const char* hint = ending.starts_with(fmt::format("signal {} ", SIGBUS)) ? "; is the disk of ~/.cache full?" : "";
     const std::string problem = hung ? fmt::format(
                                            "{} was stopped after {} s; does a shader loop for ever? timeout_seconds in "
                                            "squall.toml sets the limit",
                                            what, timeout_seconds)
-                                     : fmt::format("the worker died of {} during {}", ending, what);
+                                     : fmt::format("the worker died of {} during {}{}", ending, what, hint);
     return {.name = job.home.name,
             .error = diagnostic({display_path(job.home.path)}, problem),
             .error_fault = hung ? Fault::kCheck : Fault::kMachine,

@@ -75,6 +75,11 @@ TEST_CASE("an image or a file that is too large, or has no end, is refused unrea
     project.expect(kCaps + "squall render scenes/every-key.toml --to 86400 -o a.apng", 2, "10000");
 }
 
+TEST_CASE("running out of memory is the machine's fault, and says so") {
+    SampleProject().expect("truncate -s 900M a.jsonl && ulimit -d 200000 && squall inspect a.jsonl", 3,
+                           "out of memory");
+}
+
 TEST_CASE("a spawner of a billion particles a second is replayed within the caps") {
     const SampleProject project;
     project.write(

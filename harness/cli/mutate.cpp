@@ -20,6 +20,8 @@ public:
         arguments.count("--sample", sample_, 1'000'000, "Try this many mutants (default: 50)");
         arguments.number("--seed", seed_, 0, 4e9, "Draw another sample (default: 1)");
         arguments.list("--mutant", options_.ids, "Try the mutant with this id, in place of a sample");
+        arguments.optional("--after", earlier_,
+                           "Count as caught what this earlier --json file says was, and try the rest");
         arguments.number("--min-caught", min_percent_, 0, 100, "Fail when less than this percentage is caught");
         declare_device(arguments);
     }
@@ -27,6 +29,7 @@ public:
     Fault run(const Output& output) override {
         forgo_cache();  // No mutant is compiled twice.
         options_.sample = sample_;
+        if (!earlier_.empty()) options_.caught = read_caught_mutants(earlier_);
         options_.seed = static_cast<uint32_t>(seed_.value_or(options_.seed));
         const std::vector<SceneHome> scenes = find_scenes(sort_paths());
         const Results survey = collect(scenes, {.kind = Job::Kind::kTrial, .sanitize = true});
@@ -67,6 +70,7 @@ private:
     }
 
     std::vector<std::string> paths_;
+    std::string earlier_;
     MutationOptions options_;
     int sample_ = static_cast<int>(options_.sample);
     std::optional<double> seed_;

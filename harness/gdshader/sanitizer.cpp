@@ -76,12 +76,20 @@ const Rule* rule_for(const Expression& node) {
     return rule == std::end(kRules) ? nullptr : rule;
 }
 
-/// The GLSL that a checker gives.
-std::string checked_result(const Expression& node, const std::string& arguments) {
-    if (node.kind == Expression::Kind::kBuiltinCall) return fmt::format("{}({})", node.text, arguments);
-    if (node.kind == Expression::Kind::kBinary) return Instruments::checks_last_operand(node) ? "p1" : "p0 % p1";
+/// The GLSL that ends a checker. It gives no NaN, which would hide what comes after: a vertex that is one takes its
+/// triangles' pixels with it.
+std::string checker_end(const Expression& node, const std::string& arguments) {
     // Some drivers crash on an index that is out of range.
-    return "clamp(int(p1), 0, elements - 1)";
+    if (node.kind == Expression::Kind::kIndex) return "return clamp(int(p1), 0, elements - 1);";
+    if (node.kind == Expression::Kind::kBinary) {
+        if (node.operands[1].type.base == Base::kFloat) return "return p1 + (1.0 - abs(sign(p1))) * 1e-6;";
+        return Instruments::checks_last_operand(node) ? "return p1;" : "return p0 % p1;";
+    }
+    if (node.type.base != Base::kFloat) return fmt::format("return {}({});", node.text, arguments);
+    return fmt::format(
+        "{0} given = {1}({2}), finite = {0}({3});\n"
+        "return found.x > 0.0 ? mix(mix(given, finite, isnan(given)), finite, isinf(given)) : given;",
+        node.type.spelling(), node.text, arguments, node.text == "pow" ? "pow(abs(p0) + 1e-6, p1)" : "0.5");
 }
 
 std::string checker_text(const Expression& node, const std::string& name, size_t word) {
@@ -110,7 +118,7 @@ std::string checker_text(const Expression& node, const std::string& name, size_t
         width, rule.first, rule.second != nullptr ? rule.second : "0.0", rule.undefined, word, word + 1);
     // The greatest bits are the same whichever thread comes first.
     if (rule.second != nullptr) text += fmt::format("atomicMax(findings[{}], floatBitsToUint(found.z));\n", word + 2);
-    return text + fmt::format("}}\nreturn {};\n}}\n", checked_result(node, join(arguments, ", ")));
+    return text + fmt::format("}}\n{}\n}}\n", checker_end(node, join(arguments, ", ")));
 }
 
 /// Spreads the counts of blocks over their lines, and over those of what they call and name.

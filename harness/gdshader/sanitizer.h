@@ -12,6 +12,7 @@ std::vector<std::string> checked_operations();
 
 /// What the sanitizer adds to a shader: a check of the operands of each operation that can be undefined, and a counter
 /// in each processor and branch. Results are not looked at, since a driver may give any value and not a NaN.
+/// Where one is undefined, the picture may differ from the plain shader's.
 class Instruments {
 public:
     /// `shader` must outlive it.

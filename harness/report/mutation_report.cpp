@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "base/document.h"
 #include "report/json_values.h"
 
 namespace squall {
@@ -71,6 +72,18 @@ std::string mutation_json(const Mutation& mutation, bool passed) {
                     {"tried", mutation.tried()},
                     {"caught", mutation.count(Fate::kCaught)},
                     {"mutants", list_json(mutation.results, result_json)}});
+}
+
+std::map<std::string, std::string> read_caught_mutants(const std::string& path) {
+    const Item document = parse_json(DiskSource().read(path), std::make_shared<const std::string>(path));
+    Fields fields(document);
+    fields.require_format("squall-mutation", 1);
+    std::map<std::string, std::string> caught;
+    for (const Item& table : fields.require("mutants").as_list()) {
+        Fields mutant(table);
+        if (mutant.text("fate") == "caught") caught[mutant.require("id").as_text()] = mutant.text("scene");
+    }
+    return caught;
 }
 
 }  // namespace squall

@@ -10,5 +10,7 @@ std::string mutation_progress(const Mutation& mutation);
 /// The survivors by file and line, and then the score.
 std::string mutation_text(const Mutation& mutation);
 std::string mutation_json(const Mutation& mutation, bool passed);
+/// The scene that caught each mutant in such a file, by id. Throws InputError.
+std::map<std::string, std::string> read_caught_mutants(const std::string& path);
 
 }  // namespace squall

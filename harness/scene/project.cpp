@@ -79,12 +79,14 @@ SceneHome home_of(const std::string& scene_path) {
 }
 
 std::vector<SceneHome> find_scenes(std::vector<std::string> paths) {
+    const std::string advice = paths.empty() ? "; name a scene, or start a project with `squall init`" : "";
     if (paths.empty()) paths.push_back(path_join(current_project_root(), "scenes"));
     std::vector<SceneHome> homes;
     std::set<std::string> seen;
     for (const std::string& path : paths) {
         std::error_code error;
-        if (!fs::exists(path, error)) throw InputError({display_path(path)}, "there is no such scene or folder");
+        if (!fs::exists(path, error))
+            throw InputError({display_path(path)}, "there is no such scene or folder" + advice);
         for (const std::string& scene : fs::is_directory(path) ? scenes_under(path) : std::vector{path}) {
             if (seen.insert(absolute_path(scene)).second) homes.push_back(home_of(scene));
         }

@@ -31,21 +31,24 @@ std::vector<std::string> Frames::notes() const {
     return playback_ ? playback_->notes() : std::vector<std::string>();
 }
 
+void Frames::sanitize(const std::function<void()>& work) {
+    sanitizing_ = true;
+    work();
+    sanitizing_ = false;
+}
+
 Moment Frames::moment(const FrameSpec& spec) {
     Moment moment = playback().at(spec.at_seconds, spec.look);
     moment.shot.only = spec.checks.only;
-    moment.shot.sanitize = job_.sanitize;
+    moment.shot.sanitize = sanitizing_;
     return moment;
 }
 
-std::string Frames::explain_non_finite(const FrameSpec& spec, const Moment& moment, const Picture& picture) {
+std::string Frames::explain_non_finite(const FrameSpec& spec, const Picture& picture) {
     std::string reason = fmt::format("the {} pass made a NaN or an infinity at ({}, {})", picture.non_finite_pass,
                                      picture.non_finite->x, picture.non_finite->y);
-    if (job_.sanitize || job_.kind == Job::Kind::kTrial) return reason;
-    progress_(spec.name + ", sanitized");
-    Moment instrumented = moment;
-    instrumented.shot.sanitize = true;
-    draw_picture(instrumented, spec.checks.channel, Image::Depth::kFloat);
+    if (sanitizing_ || job_.kind == Job::Kind::kTrial) return reason;
+    sanitize([&] { draw(spec); });
     std::vector<ShaderFinding> findings;
     add_findings(take_sanitized(studio_).operations, spec.name, {}, "", findings);
     for (const ShaderFinding& finding : findings) reason += "\n" + finding.text();
@@ -78,19 +81,18 @@ TimedFrame Frames::draw(const FrameSpec& spec, Image::Depth depth, int repeat) {
     frame.description = spec.description;
     frame.non_finite = picture.non_finite.has_value();
     frame.passed = !frame.non_finite;
-    if (frame.non_finite) frame.reason = explain_non_finite(spec, now, picture);
+    if (frame.non_finite) frame.reason = explain_non_finite(spec, picture);
     return {std::move(frame), std::move(picture)};
 }
 
 TimedFrame Frames::frame(size_t index) {
+    if (sanitizing_) return draw(scene_.frames[index]);
     if (kept_.contains(index)) return kept_.at(index);
     TimedFrame drawn = draw(scene_.frames[index], Image::Depth::kByte, job_.render.repeat);
     const auto names_it = [&](const Expectation& one) {
         return std::count(one.frames.begin(), one.frames.end(), index);
     };
-    // A trial counts each step's lines apart, so there each draws for itself.
-    const bool counts_lines = job_.sanitize && job_.kind == Job::Kind::kTrial;
-    if (!counts_lines && std::any_of(scene_.checks.expectations.begin(), scene_.checks.expectations.end(), names_it))
+    if (std::any_of(scene_.checks.expectations.begin(), scene_.checks.expectations.end(), names_it))
         kept_.emplace(index, drawn);
     return drawn;
 }

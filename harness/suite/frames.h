@@ -13,7 +13,7 @@ struct TimedFrame {
 /// Draws the frames of one scene, each with its own channel and slots.
 class Frames {
 public:
-    /// All that it is given must outlive it. With `job.sanitize`, every moment's shaders are instrumented.
+    /// All that it is given must outlive it.
     Frames(Studio& studio, FileSource& files, const Scene& scene, const Job& job, const Progress& progress)
         : studio_(studio), files_(files), scene_(scene), job_(job), progress_(progress) {}
 
@@ -25,6 +25,10 @@ public:
     Playback& playback();
     [[nodiscard]] std::vector<std::string> notes() const;
 
+    /// Does `work` with the shaders of every moment instrumented. What it draws is not to be judged.
+    void sanitize(const std::function<void()>& work);
+    [[nodiscard]] bool is_sanitizing() const { return sanitizing_; }
+
     /// Good until the next call.
     Moment moment(const FrameSpec& spec);
     /// Draws `repeat` times, and gives the median's timings and what was observed. The frame passes unless it has a
@@ -35,13 +39,14 @@ public:
     TimedFrame frame(size_t index);
 
 private:
-    std::string explain_non_finite(const FrameSpec& spec, const Moment& moment, const Picture& picture);
+    std::string explain_non_finite(const FrameSpec& spec, const Picture& picture);
 
     Studio& studio_;
     FileSource& files_;
     const Scene& scene_;
     const Job& job_;
     const Progress& progress_;
+    bool sanitizing_ = false;
     std::optional<Playback> playback_;
     std::map<size_t, TimedFrame> kept_;
 };

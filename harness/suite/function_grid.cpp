@@ -45,7 +45,7 @@ Image evaluate_function(const Expectation& expectation, const FrameSpec& spec, F
         if (expectation.grid.uniforms) read_uniforms(*expectation.grid.uniforms, scene.look.uniforms);
         Playback playback(frames.studio(), files, scene, frames.job().home.project_root);
         Moment moment = playback.at(spec.at_seconds, scene.look);
-        moment.shot.sanitize = frames.job().sanitize;
+        moment.shot.sanitize = frames.is_sanitizing();
         if (!frames.scene().world.path.empty()) moment.shot.frame.signals = frames.moment(spec).shot.frame.signals;
         return draw_named_channel(moment, kProbe);
     } catch (const ShaderError& error) {

@@ -66,7 +66,8 @@ struct Job {
     RenderOptions render;
     Version version;
     std::vector<std::string> stills;  ///< The frames that an illustration is to include.
-    /// Instruments the shaders. A trial then gives the lines that ran, and any other job what was undefined.
+    /// Does each step again with its shaders instrumented. A trial then gives the lines that ran, and any other job
+    /// what was undefined.
     bool sanitize = false;
     ApproveOptions approve;
     /// What to check, in order, counting the frames and then the expectations. Empty for all.

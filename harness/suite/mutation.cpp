@@ -166,7 +166,11 @@ Mutation mutate(Runner& runner, const std::vector<SceneHome>& scenes, const Resu
     mutation.wanted = options.ids.empty() ? std::min(options.sample, mutants.size()) : mutants.size();
     Trials trials(runner, scenes, survey);
     for (size_t next = 0; next < mutants.size() && mutation.tried() < mutation.wanted; ++next) {
-        mutation.results.push_back(trials.run(mutants[next], texts[mutants[next].place.path]));
+        const Mutant& mutant = mutants[next];
+        const auto earlier = options.caught.find(mutant.id);
+        mutation.results.push_back(earlier == options.caught.end()
+                                       ? trials.run(mutant, texts[mutant.place.path])
+                                       : MutantResult{mutant, Fate::kCaught, earlier->second, "in an earlier run"});
         tell(mutation);
     }
     return mutation;

@@ -9,7 +9,8 @@ struct MutationOptions {
     std::vector<std::string> shaders;  ///< Absolute. Empty for all of the project's own that its scenes read.
     size_t sample = 50;
     uint32_t seed = 1;
-    std::vector<std::string> ids;  ///< Unless it is empty, these are tried in place of a sample.
+    std::vector<std::string> ids;               ///< Unless it is empty, these are tried in place of a sample.
+    std::map<std::string, std::string> caught;  ///< By id, the scene that caught it before. It is not tried again.
 };
 
 struct MutantResult {

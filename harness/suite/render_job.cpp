@@ -112,6 +112,10 @@ std::vector<FrameResult> render_to_files(Frames& frames, const RenderOptions& op
         }
         results.push_back(std::move(frame));
     }
+    for (size_t i = 0; frames.job().sanitize && i < results.size(); ++i) {
+        spec.at_seconds = results[i].at_seconds;
+        frames.sanitize([&] { frames.draw(spec); });
+    }
     if (animation) write_file(options.output, animation->finish());
     return results;
 }

@@ -77,19 +77,23 @@ private:
                             shell_quote(spec.name), shell_quote(spec.name + ".png"));
         }
         result_.frames.push_back(std::move(frame));
-        note_sanitized(spec.name, spec.checks.expected_failure, StepLines::Cost::kFrame);
+        sanitize(spec.name, spec.checks.expected_failure, StepLines::Cost::kFrame, [&] { frames_.frame(index); });
     }
 
     void run_expectation(const Expectation& expectation) {
         progress_(expectation.name);
         result_.measures.push_back(check_expectation(expectation, frames_, settings_.tolerance));
-        note_sanitized(
+        sanitize(
             expectation.name, expectation.expected_failure,
-            expectation.kind == Expectation::Kind::kFunction ? StepLines::Cost::kFunction : StepLines::Cost::kOther);
+            expectation.kind == Expectation::Kind::kFunction ? StepLines::Cost::kFunction : StepLines::Cost::kOther,
+            [&] { check_expectation(expectation, frames_, settings_.tolerance); });
     }
 
-    void note_sanitized(const std::string& step, const std::string& expected_failure, StepLines::Cost cost) {
+    /// Does a step again, instrumented.
+    void sanitize(const std::string& step, const std::string& expected_failure, StepLines::Cost cost,
+                  const std::function<void()>& work) {
         if (!job_.sanitize) return;
+        frames_.sanitize(work);
         Sanitized said = take_sanitized(frames_.studio());
         if (job_.kind == Kind::kTrial) {
             result_.lines.push_back({cost, std::move(said.lines)});

@@ -59,6 +59,8 @@ TEST_CASE("mutate lists the survivors by line, runs only what reaches a line, an
     CHECK_FALSE(project.has("reports"));
     project.says("squall mutate --mutant " + survivor, 0, {"0 of 1 caught"});
     project.says("squall mutate shaders scenes/flat.toml", 0, {"3 of 6 caught"});
+    project.write("first.json", outcome.out);
+    project.says("squall mutate scenes/flat.toml --after first.json", 0, {"4 of 6 caught"});
     project.says("squall mutate --mutant 0", 2, {"no mutant has the id"});
     project.says("squall mutate shaders/none.gdshader", 2, {"none.gdshader"});
     const auto sample = [&](int seed) {

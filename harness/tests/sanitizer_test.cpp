@@ -67,6 +67,15 @@ TEST_CASE("each undefined operation is reported at its line, with its operand an
     }
 }
 
+TEST_CASE("a vertex that would be a NaN does not hide the same fault in its pixels") {
+    const CanvasProject project("", kUnjudged);
+    project.write("shaders/flat.gdshader",
+                  "shader_type spatial; uniform float power = 2.5;\n"
+                  "void vertex() { VERTEX.y += 0.01 * pow(UV.x - 2.0, power); }\n"
+                  "void fragment() { ALBEDO.r = pow(UV.y - 2.0, power); }");
+    project.says("squall run --sanitize", 1, {"flat.gdshader:2:36: pow of", "flat.gdshader:3:30: pow of"});
+}
+
 TEST_CASE("a waiver needs a reason, and covers one operation in one file") {
     const CanvasProject project("COLOR.rgb = vec3(UV, smoothstep(1.0, 0.0, UV.x));", kUnjudged);
     const auto waive = [&](const char* file, const char* operation, const char* reason) {

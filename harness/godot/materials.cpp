@@ -76,6 +76,11 @@ private:
              {"shader_parameter/", "instance_shader_parameters/", "shader_param/", "shader_uniform/", "param/"}) {
             if (given == nullptr && owner != nullptr) given = owner->find(prefix + uniform.name);
         }
+        if (given == nullptr && !is_shader(resource) && resource.find(uniform.name) != nullptr) {
+            material.notes.push_back(diagnostic(
+                resource.place,
+                "this material has values without \"shader_parameter/\" before their names, which Godot 4.6 ignores"));
+        }
         if (given == nullptr) return;
         if (uniform.type.base != Base::kSampler) {
             material.uniforms[uniform.name] = fitted(*given, uniform.type);

@@ -1,0 +1,333 @@
+#include "godot/staging.h"
+
+#include <fmt/core.h>
+#include <toml++/toml.h>
+
+#include <algorithm>
+#include <filesystem>
+#include <glm/matrix.hpp>
+#include <sstream>
+
+#include "base/paths.h"
+#include "base/text.h"
+#include "godot/materials.h"
+#include "godot/textures.h"
+#include "godot/uniform_values.h"
+#include "render/camera.h"
+#include "stage/preview.h"
+#include "stage/shader_traits.h"
+
+namespace squall::godot {
+namespace {
+
+/// A flat mesh that is wider than this is seen from a place over it, since from afar its detail would be lost.
+constexpr double kWidestWhole = 60;
+
+std::string number(double value) {
+    return fmt::format("{:.6g}", std::abs(value) < 1e-6 ? 0 : value);
+}
+
+template <int N>
+std::string list(const glm::vec<N, double>& values) {
+    std::vector<std::string> parts;
+    for (int i = 0; i < N; ++i) parts.push_back(number(values[i]));
+    return "[" + join(parts, ", ") + "]";
+}
+
+std::string line(std::string_view key, const std::string& value) {
+    return fmt::format("{} = {}\n", key, value);
+}
+
+/// The property `name` under `key`, if it is written.
+std::string copied(std::string_view key, const Resource& from, std::string_view name) {
+    if (from.find(name) == nullptr) return "";
+    return line(key, from.find(name)->is_call("Color") ? list(from.vec3(name, Vec3(0))) : number(from.number(name, 0)));
+}
+
+/// The keys of a transform, which loses any shear.
+std::string placement(const Mat4& transform) {
+    Vec3 scale(glm::length(Vec3(transform[0])), glm::length(Vec3(transform[1])), glm::length(Vec3(transform[2])));
+    if (glm::determinant(transform) < 0) scale = -scale;
+    const Vec3 x = Vec3(transform[0]) / scale.x;
+    const Vec3 y = Vec3(transform[1]) / scale.y;
+    const Vec3 z = Vec3(transform[2]) / scale.z;
+    // Turned about Z, then X, then Y. With Z straight up or down the first and last are one, and Y takes it all.
+    const bool locked = std::abs(z.y) > 0.999999;
+    const Vec3 turns(std::asin(glm::clamp(-z.y, -1.0, 1.0)), locked ? std::atan2(-x.z, x.x) : std::atan2(z.x, z.z),
+                     locked ? 0 : std::atan2(x.y, y.y));
+    std::string keys;
+    for (const auto& [key, value, plain] : {std::tuple{"position", Vec3(transform[3]), 0.0},
+                                            {"rotation", turns * (180 / kPi), 0.0},
+                                            {"scale", scale, 1.0}}) {
+        if (!(glm::length(value - plain) < 1e-4)) keys += line(key, list(value));
+    }
+    return keys;
+}
+
+struct Shape {
+    std::string value;  ///< Of the key `mesh`.
+    Bounds bounds;
+};
+
+Shape primitive(const char* name, const Vec3& extent, const std::string& size, Int2 cuts) {
+    return {fmt::format(R"({{ shape = "{}", size = {}, subdivisions = [{}, {}] }})", name, size, cuts.x, cuts.y),
+            {-extent / 2.0, extent / 2.0}};
+}
+
+/// Empty for a mesh that a scene cannot name.
+std::optional<Shape> shape_of(FileSource& files, const Resource& mesh, const std::string& folder) {
+    const auto cuts = [&](const char* name, int absent, int least) {
+        return static_cast<int>(glm::clamp(mesh.number(name, absent), 1.0 * least, 400.0));
+    };
+    if (mesh.type == "PlaneMesh" || mesh.type == "QuadMesh") {
+        const bool is_quad = mesh.type == "QuadMesh";
+        const Vec2 size = mesh.vec2("size", Vec2(is_quad ? 1 : 2));
+        const bool lies = mesh.number("orientation", is_quad ? 2 : 1) == 1;
+        return primitive(lies ? "plane" : "quad", lies ? Vec3(size.x, 0, size.y) : Vec3(size, 0), list(size),
+                         {cuts("subdivide_width", 0, 0), cuts("subdivide_depth", 0, 0)});
+    }
+    if (mesh.type == "BoxMesh" || mesh.type == "CSGBox3D") {
+        const Vec3 size = mesh.vec3("size", Vec3(1));
+        return primitive("cube", size, list(size), {cuts("subdivide_width", 0, 0), cuts("subdivide_height", 0, 0)});
+    }
+    if (mesh.type == "SphereMesh" || mesh.type == "CSGSphere3D") {
+        const double across = 2 * mesh.number("radius", 0.5);
+        const Vec3 size(across, mesh.number("height", mesh.type == "SphereMesh" ? 1 : across), across);
+        return primitive("sphere", size, list(size), {cuts("radial_segments", 64, 3), cuts("rings", 32, 3)});
+    }
+    if (extension_of(mesh.path) != ".obj") return std::nullopt;
+    return Shape{toml_string(reference_to(mesh, folder)), bounds_of(load_model(files, mesh.path, mesh.place))};
+}
+
+Bounds placed(const Bounds& bounds, const Mat4& transform) {
+    const Vec3 centre = transform * Vec4(bounds.centre(), 1);
+    Vec3 reach(0);
+    for (int axis = 0; axis < 3; ++axis) reach += glm::abs(Vec3(transform[axis])) * bounds.size()[axis] / 2.0;
+    return {centre - reach, centre + reach};
+}
+
+Vec3 aim_of(const NodeTree::Node& node) {
+    return glm::normalize(-Vec3(node.transform[2]));
+}
+
+class Stager {
+public:
+    Stager(Resources& resources, const gdshader::Shader& shader, const Use& use, const std::string& folder)
+        : resources_(resources), shader_(shader), use_(use), folder_(folder) {}
+
+    Staging stage() {
+        if (shader_.type == "canvas_item") {
+            add_picture();
+            return staging_;
+        }
+        if (shader_.type == "spatial") add_mesh();
+        const std::string lights = lights_near();
+        add_camera();
+        staging_.tables += lights;
+        for (const NodeTree::Node& node : nodes()) {
+            if (node.resource.type != "WorldEnvironment") continue;
+            if (const std::optional<Resource> air = resources_.child(node.resource, "environment"))
+                add_environment(*air);
+            break;
+        }
+        return staging_;
+    }
+
+private:
+    [[nodiscard]] std::span<const NodeTree::Node> nodes() const {
+        return use_.tree != nullptr ? use_.tree->nodes() : std::span<const NodeTree::Node>();
+    }
+
+    void add_picture() {
+        if (reads_the_frame(shader_)) staging_.keys += "backdrop = true\n";
+        const std::optional<Resource> texture =
+            use_.node != nullptr ? resources_.child(use_.node->resource, "texture") : std::nullopt;
+        Layers layers;
+        try {
+            std::vector<std::string> unsaid;
+            if (texture) layers = texture_layers(resources_, *texture, unsaid);
+        } catch (const InputError& error) {
+            staging_.notes.push_back(fmt::format("TEXTURE needs a stand-in image: {}", error.what()));
+            return;
+        }
+        if (!texture || layers.images.size() != 1) {
+            if (mentions(shader_, "TEXTURE")) staging_.notes.emplace_back("TEXTURE is not set, so it is white");
+            return;
+        }
+        const Vec2 view(Framing().view);
+        const Vec2 image(layers.images[0].size);
+        const Vec2 size = glm::max(glm::round(image * std::min(view.x / image.x, view.y / image.y)), 1.0);
+        staging_.keys += line("texture", toml_string(reference_to(*texture, folder_))) +
+                         line("rect", list(Vec4(glm::floor((view - size) / 2.0), size)));
+    }
+
+    void add_mesh() {
+        std::optional<Shape> shape;
+        if (use_.node != nullptr) {
+            const Resource& node = use_.node->resource;
+            const std::optional<Resource> copies = resources_.child(node, "multimesh");
+            std::optional<Resource> mesh = resources_.child(copies.value_or(node), "mesh");
+            if (!mesh) mesh = resources_.child(node, "draw_pass_1");
+            shape = shape_of(resources_.files(), mesh.value_or(node), folder_);
+            if (mesh && !shape)
+                staging_.notes.push_back(fmt::format("its {} is replaced by a plain shape", mesh->type));
+        }
+        if (!shape) {
+            bounds_ = bounds_of(suitable_model(shader_));
+            return;
+        }
+        staging_.keys += line("mesh", shape->value) + placement(use_.node->transform);
+        bounds_ = placed(shape->bounds, use_.node->transform);
+        const Vec3 size = bounds_.size();
+        const double width = std::max(size.x, size.z);
+        if (size.y < 0.1 * std::min(size.x, size.z) && width > kWidestWhole) {
+            // Off the middle, where the backdrop has deep water and its blocks are not in the way.
+            const Vec3 centre = bounds_.centre() + size * Vec3(0.15, 0, 0.15);
+            const Vec3 reach = size / 4.0 * Vec3(kWidestWhole / width, 1, kWidestWhole / width);
+            bounds_ = {centre - reach, centre + reach};
+        }
+    }
+
+    std::string lights_near() {
+        std::string tables;
+        size_t count = 0;
+        for (const NodeTree::Node& node : nodes()) {
+            const Resource& light = node.resource;
+            const bool is_sun = light.type == "DirectionalLight3D";
+            const bool is_spot = light.type == "SpotLight3D";
+            if (!node.visible || count == kMaxLights || (!is_sun && !is_spot && light.type != "OmniLight3D")) continue;
+            // A sun's mode can keep it to the sky, or out of it.
+            if (light.number("sky_mode", 0) == (shader_.type == "sky" ? 1 : 2) || light.flag("light_negative", false))
+                continue;
+            const std::string prefix = is_spot ? "spot_" : "omni_";
+            const Vec3 position(node.transform[3]);
+            const double distance = glm::distance(position, glm::clamp(position, bounds_.min, bounds_.max));
+            if (!is_sun && (shader_.type == "sky" || distance >= light.number(prefix + "range", 5))) continue;
+            ++count;
+            if (is_sun && !sun_) sun_ = -aim_of(node);
+            tables += "\n[[light]]\n";
+            if (!is_sun) tables += line("type", is_spot ? "\"spot\"" : "\"omni\"") + line("position", list(position));
+            if (is_sun || is_spot) tables += line("direction", list(aim_of(node)));
+            tables += copied("color", light, "light_color") + copied("energy", light, "light_energy") +
+                      copied("specular", light, "light_specular") + copied("range", light, prefix + "range") +
+                      copied("attenuation", light, prefix + "attenuation") + copied("angle", light, "spot_angle") +
+                      copied("angle_attenuation", light, "spot_angle_attenuation");
+        }
+        return tables;
+    }
+
+    void add_camera() {
+        const Framing framing;
+        Viewpoint view = fitted_view(bounds_, framing.fov_degrees, 1.0 * framing.view.x / framing.view.y);
+        distance_ = glm::distance(view.eye, bounds_.centre());
+        if (shader_.type == "sky") {
+            // The frame ends at the horizon. Ground hides what is under it in a game, and many skies leave that
+            // undefined.
+            const double pitch = radians(framing.fov_degrees / 2 + 0.1);
+            const bool has_bearing = sun_ && std::hypot(sun_->x, sun_->z) > 1e-3;
+            const Vec2 toward = (has_bearing ? glm::normalize(Vec2(sun_->x, sun_->z)) : Vec2(0, -1)) * std::cos(pitch);
+            view.forward = {toward.x, std::sin(pitch), toward.y};
+        }
+        staging_.tables += "\n[camera]\n" + line("position", list(view.eye)) +
+                           line("look_at", list(distance_ > 0 ? bounds_.centre() : view.forward));
+        const Lens lens;
+        if (distance_ > lens.far / 4) staging_.tables += line("far", number(distance_ * 4));
+        if (distance_ > 0 && distance_ < lens.near * 10) staging_.tables += line("near", number(distance_ / 10));
+    }
+
+    /// Only a shader that can be drawn as it stands.
+    void add_sky(const Resource& air) try {
+        const std::vector<Resource> skies = materials_under(resources_, air);
+        if (skies.empty()) return;
+        const Material sky = read_material(resources_, skies[0], nullptr, include_finder(resources_.files()));
+        if (sky.shader->type != "sky" || !sky.needs_stand_in.empty()) return;
+        staging_.keys += line("sky", toml_string(reference_to(skies[0], folder_)));
+    } catch (const Error&) {
+        return;  // The sky's own scene says what is wrong with it.
+    }
+
+    /// Fog that would hide most of the object from the fitted camera is left out.
+    [[nodiscard]] std::string fog_of(const Resource& air) const {
+        const bool by_depth = air.number("fog_mode", 0) == 1;
+        const Vec2 depths(air.number("fog_depth_begin", 10), air.number("fog_depth_end", 100));
+        const bool hides =
+            by_depth ? distance_ > (depths.x + depths.y) / 2 : distance_ * air.number("fog_density", 0.01) > 0.7;
+        if (!air.flag("fog_enabled", false) || hides) return "";
+        const Vec3 colour = air.vec3("fog_light_color", {0.518, 0.553, 0.608});
+        const Vec3 lit = srgb_to_linear(colour) * air.number("fog_light_energy", 1);
+        return "\n[environment.fog]\n" +
+               line("color", list(Vec3(linear_to_srgb(lit.x), linear_to_srgb(lit.y), linear_to_srgb(lit.z)))) +
+               (by_depth ? line("depth", list(depths)) + copied("curve", air, "fog_depth_curve") : "") +
+               copied("density", air, "fog_density") + copied("height", air, "fog_height") +
+               copied("height_density", air, "fog_height_density") + copied("sun_scatter", air, "fog_sun_scatter") +
+               copied("sky_affect", air, "fog_sky_affect");
+    }
+
+    void add_environment(const Resource& air) {
+        constexpr std::array kCurves{"linear", "reinhard", "filmic", "aces", "agx"};
+        const int curve = air.whole("tonemap_mode", 0, 0, 4);
+        std::string keys = (curve != 0 ? line("tonemap", toml_string(kCurves[curve])) : "") +
+                           copied("exposure", air, "tonemap_exposure") +
+                           copied("white", air, curve == 4 ? "tonemap_agx_white" : "tonemap_white");
+        if (shader_.type == "spatial") {
+            const double background = air.number("background_mode", 0);
+            if (background == 1) keys += line("background", list(air.vec3("background_color", Vec3(0))));
+            if (background == 2) add_sky(air);
+            if (air.number("ambient_light_source", 0) == 2)
+                keys += line("ambient", list(air.vec3("ambient_light_color", Vec3(0)))) +
+                        copied("ambient_energy", air, "ambient_light_energy");
+        }
+        staging_.tables += (keys.empty() ? "" : "\n[environment]\n" + keys) + fog_of(air);
+    }
+
+    Resources& resources_;
+    const gdshader::Shader& shader_;
+    const Use& use_;
+    const std::string& folder_;
+    Staging staging_;
+    Bounds bounds_;
+    std::optional<Vec3> sun_;  ///< Toward the first.
+    double distance_ = 0;      ///< From the camera to the object.
+};
+
+}  // namespace
+
+std::string toml_string(const std::string& text) {
+    std::ostringstream quoted;
+    quoted << toml::toml_formatter(toml::value(text), toml::format_flags::allow_unicode_strings);
+    return quoted.str();
+}
+
+std::string reference_to(const Resource& resource, const std::string& folder) {
+    const std::string path =
+        std::filesystem::path(absolute_path(resource.path)).lexically_relative(absolute_path(folder));
+    if (resource.section == nullptr || resource.section->tag == "resource") return path;
+    return path +
+           "::" + (resource.section->tag == "node" ? node_path(*resource.section) : resource.section->attribute("id"));
+}
+
+NodeTree::NodeTree(const ResourceFile& file) {
+    std::map<std::string, size_t> by_path;
+    for (const Section& section : file.sections) {
+        if (section.tag != "node") continue;
+        Node node{resource_at(file, section)};
+        node.visible = node.resource.flag("visible", true);
+        if (const Variant* own = node.resource.find("transform"); own != nullptr && own->numbers.size() == 12) {
+            const std::vector<double> columns = fitted(*own, {gdshader::Base::kMatrix, 4}).numbers;
+            for (int i = 0; i < 16; ++i) node.transform[i / 4][i % 4] = columns[i];
+        }
+        if (const auto parent = by_path.find(section.attribute("parent")); parent != by_path.end()) {
+            if (!node.resource.flag("top_level", false))
+                node.transform = nodes_[parent->second].transform * node.transform;
+            node.visible = node.visible && nodes_[parent->second].visible;
+        }
+        by_path[node_path(section)] = nodes_.size();
+        nodes_.push_back(std::move(node));
+    }
+}
+
+Staging staging_of(Resources& resources, const gdshader::Shader& shader, const Use& use, const std::string& folder) {
+    return Stager(resources, shader, use, folder).stage();
+}
+
+}  // namespace squall::godot

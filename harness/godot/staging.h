@@ -1,0 +1,48 @@
+#pragma once
+
+#include <glm/mat4x4.hpp>
+
+#include "godot/project_files.h"
+#include "godot/resources.h"
+
+namespace squall::godot {
+
+/// `text` as a TOML string on one line.
+std::string toml_string(const std::string& text);
+
+/// How a scene in `folder` names a resource.
+std::string reference_to(const Resource& resource, const std::string& folder);
+
+/// The nodes of one .tscn, without those inside the scenes that it instances.
+class NodeTree {
+public:
+    struct Node {
+        Resource resource;
+        glm::dmat4 transform{1};  ///< From the scene's root.
+        bool visible = true;
+    };
+
+    explicit NodeTree(const ResourceFile& file);
+    [[nodiscard]] const std::vector<Node>& nodes() const { return nodes_; }
+
+private:
+    std::vector<Node> nodes_;
+};
+
+/// A node that draws with a material.
+struct Use {
+    const NodeTree* tree = nullptr;
+    const NodeTree::Node* node = nullptr;
+};
+
+/// The lines of a material scene that place, light and frame a material.
+struct Staging {
+    std::string keys;  ///< They belong before any table.
+    std::string tables;
+    std::vector<std::string> notes;
+};
+
+/// As `use` has it, or with none, as suits the shader. Paths are written from `folder`. Throws InputError.
+Staging staging_of(Resources& resources, const gdshader::Shader& shader, const Use& use, const std::string& folder);
+
+}  // namespace squall::godot

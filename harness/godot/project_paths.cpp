@@ -18,24 +18,29 @@ std::string resource_root(FileSource& files, const std::string& from) {
     return parent_of(from);
 }
 
-/// A resource or a scene has its uid in its first line. Any other file has it in a .uid or .import file beside it.
-bool declares_uid(std::string_view text, const std::string& extension, const std::string& uid) {
-    if (extension == ".uid") return split(without_byte_order_mark(text), " \r\n") == std::vector{uid};
-    return contains(extension == ".import" ? text : text.substr(0, text.find('\n')), "uid=\"" + uid + '"');
-}
-
-std::optional<std::string> find_uid(FileSource& files, const std::string& uid, const std::string& root) {
+/// The file under `root` that a file with one of `extensions` speaks for, and whose text passes `matches`. A .uid or an
+/// .import speaks for the file beside it, and any other for itself.
+std::optional<std::string> search(
+    FileSource& files, const std::string& root, const std::vector<std::string>& extensions,
+    const std::function<bool(std::string_view text, const std::string& extension)>& matches) {
     // The search goes past `files`, so that a result depends only on the file that it found.
     DiskSource disk;
-    for (const std::string extension : {".uid", ".import", ".tres", ".tscn"}) {
+    for (const std::string& extension : extensions) {
         for (const std::string& path : project_files(root, {extension})) {
-            if (!declares_uid(disk.find(path).value_or(""), extension, uid)) continue;
-            if (!declares_uid(files.find(path).value_or(""), extension, uid)) continue;
+            if (!matches(disk.find(path).value_or(""), extension) || !matches(files.find(path).value_or(""), extension))
+                continue;
             const bool is_beside = extension == ".uid" || extension == ".import";
             return display_path(path.substr(0, path.size() - (is_beside ? extension.size() : 0)));
         }
     }
     return std::nullopt;
+}
+
+std::optional<std::string> find_uid(FileSource& files, const std::string& uid, const std::string& root) {
+    return search(files, root, {".uid", ".import", ".tres"}, [&](std::string_view text, const std::string& extension) {
+        if (extension == ".uid") return split(without_byte_order_mark(text), " \r\n") == std::vector{uid};
+        return contains(extension == ".import" ? text : text.substr(0, text.find('\n')), "uid=\"" + uid + '"');
+    });
 }
 
 }  // namespace
@@ -61,6 +66,12 @@ std::optional<std::string> locate(FileSource& files, const std::string& name, co
     if (name.starts_with("uid://")) return find_uid(files, name, resource_root(files, from));
     if (!name.starts_with(kScheme)) return display_path(path_join(parent_of(from), name));
     return display_path(path_join(resource_root(files, from), "./" + name.substr(kScheme.size())));
+}
+
+std::optional<std::string> imported_as(FileSource& files, const std::string& cached, const std::string& from) {
+    return search(
+        files, resource_root(files, from), {".import"},
+        [&](std::string_view text, const std::string& /*extension*/) { return contains(text, '"' + cached + '"'); });
 }
 
 std::vector<std::string> project_files(const std::string& folder, const std::vector<std::string>& extensions) {

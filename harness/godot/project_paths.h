@@ -20,6 +20,9 @@ std::optional<std::string> nearest_folder_with(FileSource& files, const std::str
 /// The file that `name` means in the file `from`: a relative, `res://` or `uid://` path. Empty for an unknown uid.
 std::optional<std::string> locate(FileSource& files, const std::string& name, const std::string& from);
 
+/// The image that Godot's editor imports into its cache as `cached`, in the project of the file `from`.
+std::optional<std::string> imported_as(FileSource& files, const std::string& cached, const std::string& from);
+
 /// The shaders, scenes and resources among `project_files`.
 std::vector<std::string> shader_holders(const std::string& folder);
 

@@ -165,7 +165,7 @@ std::optional<Image> gradient_image(Resources& resources, const Resource& textur
     const std::optional<Resource> stops = resources.child(texture, "gradient");
     if (!stops) return std::nullopt;
     const Gradient gradient(*stops);
-    const bool is_line = texture.type == "GradientTexture1D";
+    const bool is_line = texture.type != "GradientTexture2D";
     // Godot allows a line of 16,384 texels, and one of half that reads alike.
     const Int2 size = is_line ? Int2(std::min(texture.whole("width", 256, 1, 16384), kMaxImageSide), 1)
                               : Int2(texture.whole("width", 64, 1, 4096), texture.whole("height", 64, 1, 4096));

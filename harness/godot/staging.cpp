@@ -22,6 +22,7 @@ namespace {
 
 /// A flat mesh that is wider than this is seen from a place over it, since from afar its detail would be lost.
 constexpr double kWidestWhole = 60;
+constexpr int kCardSide = 120;
 
 std::string number(double value) {
     return fmt::format("{:.6g}", std::abs(value) < 1e-6 ? 0 : value);
@@ -112,8 +113,9 @@ Vec3 aim_of(const NodeTree::Node& node) {
 
 class Stager {
 public:
-    Stager(Resources& resources, const gdshader::Shader& shader, const Use& use, const std::string& folder)
-        : resources_(resources), shader_(shader), use_(use), folder_(folder) {}
+    Stager(Resources& resources, const gdshader::Shader& shader, const Use& use, const std::string& folder,
+           const std::string& card_path)
+        : resources_(resources), shader_(shader), use_(use), folder_(folder), card_path_(card_path) {}
 
     Staging stage() {
         if (shader_.type == "canvas_item") {
@@ -138,26 +140,33 @@ private:
         return use_.tree != nullptr ? use_.tree->nodes() : std::span<const NodeTree::Node>();
     }
 
-    void add_picture() {
-        if (reads_the_frame(shader_)) staging_.keys += "backdrop = true\n";
+    /// The node's own texture, if it has one that can be drawn.
+    std::optional<std::pair<Resource, Int2>> own_texture() try {
         const std::optional<Resource> texture =
             use_.node != nullptr ? resources_.child(use_.node->resource, "texture") : std::nullopt;
-        Layers layers;
-        try {
-            std::vector<std::string> unsaid;
-            if (texture) layers = texture_layers(resources_, *texture, unsaid);
-        } catch (const InputError& error) {
-            staging_.notes.push_back(fmt::format("TEXTURE needs a stand-in image: {}", error.what()));
-            return;
-        }
-        if (!texture || layers.images.size() != 1) {
-            if (mentions(shader_, "TEXTURE")) staging_.notes.emplace_back("TEXTURE is not set, so it is white");
-            return;
+        std::vector<std::string> unsaid;
+        const Layers layers = texture ? texture_layers(resources_, *texture, unsaid) : Layers();
+        if (!texture || layers.images.size() != 1) return std::nullopt;
+        return std::pair{*texture, layers.images[0].size};
+    } catch (const InputError& error) {
+        staging_.notes.push_back(fmt::format("its node's texture cannot be used: {}", error.what()));
+        return std::nullopt;
+    }
+
+    void add_picture() {
+        if (reads_the_frame(shader_)) staging_.keys += "backdrop = true\n";
+        std::optional<std::pair<Resource, Int2>> texture = own_texture();
+        if (!texture) {
+            // On the white of an unset texture, most shaders for sprites would show nothing.
+            if (!mentions(shader_, "TEXTURE") || (use_.node != nullptr && use_.node->resource.type == "ColorRect"))
+                return;
+            texture = {{.path = card_path_}, Int2(kCardSide)};
+            staging_.uses_card = true;
         }
         const Vec2 view(Framing().view);
-        const Vec2 image(layers.images[0].size);
+        const Vec2 image(texture->second);
         const Vec2 size = glm::max(glm::round(image * std::min(view.x / image.x, view.y / image.y)), 1.0);
-        staging_.keys += line("texture", toml_string(reference_to(*texture, folder_))) +
+        staging_.keys += line("texture", toml_string(reference_to(texture->first, folder_))) +
                          line("rect", list(Vec4(glm::floor((view - size) / 2.0), size)));
     }
 
@@ -284,6 +293,7 @@ private:
     const gdshader::Shader& shader_;
     const Use& use_;
     const std::string& folder_;
+    const std::string& card_path_;
     Staging staging_;
     Bounds bounds_;
     std::optional<Vec3> sun_;  ///< Toward the first.
@@ -326,8 +336,20 @@ NodeTree::NodeTree(const ResourceFile& file) {
     }
 }
 
-Staging staging_of(Resources& resources, const gdshader::Shader& shader, const Use& use, const std::string& folder) {
-    return Stager(resources, shader, use, folder).stage();
+Image test_card() {
+    Image card(Int2(kCardSide), Image::Depth::kByte);
+    for (int i = 0; i < kCardSide * kCardSide; ++i) {
+        const Int2 at(i % kCardSide, i / kCardSide);
+        const Vec2 uv = (Vec2(at) + 0.5) / (1.0 * kCardSide);
+        const double shade = (at.x / 15 + at.y / 15) % 2 == 0 ? 1 : 0.55;
+        card.set(at, Vec4(Vec3(uv, 1 - uv.x) * shade, glm::distance(uv, Vec2(0.5)) < 0.45 ? 1 : 0));
+    }
+    return card;
+}
+
+Staging staging_of(Resources& resources, const gdshader::Shader& shader, const Use& use, const std::string& folder,
+                   const std::string& card_path) {
+    return Stager(resources, shader, use, folder, card_path).stage();
 }
 
 }  // namespace squall::godot

@@ -40,9 +40,14 @@ struct Staging {
     std::string keys;  ///< They belong before any table.
     std::string tables;
     std::vector<std::string> notes;
+    bool uses_card = false;  ///< For a TEXTURE that nothing sets.
 };
 
+/// A chequered disc of many colours on a clear ground, to stand in for a sprite.
+Image test_card();
+
 /// As `use` has it, or with none, as suits the shader. Paths are written from `folder`. Throws InputError.
-Staging staging_of(Resources& resources, const gdshader::Shader& shader, const Use& use, const std::string& folder);
+Staging staging_of(Resources& resources, const gdshader::Shader& shader, const Use& use, const std::string& folder,
+                   const std::string& card_path);
 
 }  // namespace squall::godot

@@ -10,6 +10,7 @@
 #include "godot/materials.h"
 #include "godot/project_paths.h"
 #include "godot/staging.h"
+#include "image/image_file.h"
 #include "scene/project.h"
 #include "scene/scene.h"
 #include "stage/shader_traits.h"
@@ -145,19 +146,21 @@ std::string frames_of(const gdshader::Shader& shader) {
 }
 
 /// Throws Error when the material cannot be drawn.
-std::string scene_text(Resources& resources, const Resource& subject, const Use& use, StarterFile& made) {
+std::string scene_text(Resources& resources, const Resource& subject, const Use& use, const std::string& card_path,
+                       StarterFile& made) {
     const Material material = read_material(resources, subject, nullptr, include_finder(resources.files()));
     require_drawable(*material.shader, true);
     const std::string folder = parent_of(made.path);
     const std::string samplers = samplers_of(material, made);
     const auto compose = [&](const Use& as) {
-        const Staging staging = staging_of(resources, *material.shader, as, folder);
+        const Staging staging = staging_of(resources, *material.shader, as, folder, card_path);
         std::string text = fmt::format("{} = {}\n", is_shader(subject) ? "shader" : "material",
                                        toml_string(reference_to(named_for(resources, subject, as), folder))) +
                            staging.keys + samplers + staging.tables + frames_of(*material.shader);
         OverlaySource draft;
         draft.put(made.path, text);
         load_scene(draft, made.path);
+        if (staging.uses_card) made.unset_samplers.emplace_back("TEXTURE");
         made.notes.insert(made.notes.end(), staging.notes.begin(), staging.notes.end());
         return text;
     };
@@ -201,6 +204,7 @@ std::vector<StarterFile> start_project(const std::string& root) {
     for (const char* folder : {"golden", "reports"}) {
         if (!is_there(path_join(root, folder))) files.push_back(write_new(path_join(root, folder) + "/.gdignore", ""));
     }
+    const std::string card_path = path_join(root, "scenes/materials/test-card.png");
     std::set<std::string> taken;
     for (const Resource& subject : inventory.subjects()) {
         const Use use = inventory.use_of(subject);
@@ -208,12 +212,17 @@ std::vector<StarterFile> start_project(const std::string& root) {
             StarterFile{Status::kKept, scene_path(root, subject, use, taken), reference_to(subject, ".")});
         if (is_there(made.path)) continue;
         try {
-            made.status = write_new(made.path, scene_text(resources, subject, use, made)).status;
+            made.status = write_new(made.path, scene_text(resources, subject, use, card_path, made)).status;
         } catch (const Error& error) {
             if (error.fault() == Fault::kMachine) throw;
             made = {.status = Status::kSkipped, .material = made.material, .notes = {error.what()}};
         }
     }
+    const auto uses_card = [](const StarterFile& file) {
+        return !file.unset_samplers.empty() && file.unset_samplers.back() == "TEXTURE";
+    };
+    if (std::any_of(files.begin(), files.end(), uses_card))
+        files.push_back(write_new(card_path, encode_png(test_card(), Effort::kSmall)));
     files.insert(files.end(), skipped.begin(), skipped.end());
     return files;
 }

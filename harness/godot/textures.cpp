@@ -7,8 +7,10 @@
 #include <algorithm>
 #include <cstring>
 
+#include "base/text.h"
 #include "godot/noise_texture.h"
 #include "godot/project_files.h"
+#include "godot/project_paths.h"
 #include "godot/ramps.h"
 
 namespace squall::godot {
@@ -114,7 +116,7 @@ std::optional<Layers> generated_layers(Resources& resources, const Resource& tex
         if (type == "NoiseTexture3D") layers.shape = Texture::Shape::kVolume;
         layers.mipmaps = type == "NoiseTexture2D" && texture.flag("generate_mipmaps", true);
         layers.ignores_srgb = texture.find("color_ramp") == nullptr && !texture.flag("as_normal_map", false);
-    } else if (type == "GradientTexture1D" || type == "GradientTexture2D") {
+    } else if (type.starts_with("GradientTexture")) {
         if (std::optional<Image> image = gradient_image(resources, texture)) layers.images.push_back(std::move(*image));
     } else if (type == "CurveTexture" || type == "CurveXYZTexture") {
         layers.images.push_back(curve_image(resources, texture));
@@ -143,12 +145,17 @@ Layers texture_layers(Resources& resources, const Resource& texture, std::vector
         inner = std::move(*held);
     }
     if (inner.section == nullptr) return imported_layers(resources, inner, notes);
-    if (inner.type == "PortableCompressedTexture2D")
-        throw InputError(inner.place, "squall does not read a " + inner.type);
-    if (inner.type.starts_with("Compressed"))
-        throw InputError(inner.place, fmt::format("this {} is only in Godot's import cache", inner.type));
     if (std::optional<Layers> layers = generated_layers(resources, inner, notes)) return std::move(*layers);
-    throw InputError(inner.place, fmt::format("only a running game can fill this {}", inner.type));
+    // A copy of an imported image names only the editor's cache of it.
+    if (const Variant* cached = inner.find("load_path")) {
+        const std::optional<std::string> source = imported_as(resources.files(), cached->text, inner.path);
+        if (!source) inner.refuse("load_path", "is in no .import file of the project");
+        return imported_layers(resources, {inner.type, *source, inner.place}, notes);
+    }
+    const bool is_live = inner.type.ends_with("RD") || inner.type.starts_with("Placeholder") ||
+                         contains("ViewportTexture CameraTexture ExternalTexture ImageTexture", inner.type);
+    throw InputError(inner.place,
+                     (is_live ? "only a running game can fill this " : "squall cannot make this ") + inner.type);
 }
 
 TexturePtr finished(const Layers& layers, const Place& place) {

@@ -265,6 +265,24 @@ TEST_CASE("an image is treated as its .import says") {
           1);
 }
 
+TEST_CASE("an image is found by its uid when it has moved, and by its name in the editor's cache") {
+    const Folder folder;
+    folder.write("project.godot", "");
+    folder.write("art/new.png", counting_png({2, 1}));
+    folder.write("art/new.png.import", "[remap]\nuid=\"uid://c7\"\npath=\"res://.godot/imported/a.ctex\"\n");
+    for (const auto& [declaration, reference] :
+         {std::pair{R"([ext_resource uid="uid://c7" path="res://old.png" id="a"])", "ExtResource"},
+          {"[sub_resource type=\"CompressedTexture2D\" id=\"a\"]\nload_path = \"res://.godot/imported/a.ctex\"",
+           "SubResource"}}) {
+        folder.write("m.tres",
+                     material_text("uniform sampler2D t;", std::string("shader_parameter/t = ") + reference + "(\"a\")",
+                                   declaration));
+        DiskSource disk;
+        CHECK(godot::load_material(disk, folder.path("m.tres"), "", {}).uniforms.at("t").textures.at(0)->size ==
+              Int2(2, 1));
+    }
+}
+
 TEST_CASE("globals come from project.godot, and only those that are read") {
     Project project;
     project.files.put("/game/wind.png", counting_png({2, 2}));

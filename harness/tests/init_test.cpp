@@ -57,7 +57,7 @@ struct Game : Folder {
         write("fx/_dusk.tres",
               "[gd_resource type=\"ShaderMaterial\"]\n[ext_resource type=\"Shader\" path=\"dusk.gdshader\" id=\"1\"]\n"
               "[resource]\nshader = ExtResource(\"1\")\n");
-        write("fx/tint.gdshader", "shader_type canvas_item; void fragment() { COLOR.rg = UV; }");
+        write("fx/tint.gdshader", "shader_type canvas_item; void fragment() { COLOR.rg = texture(TEXTURE, UV).gr; }");
         write("fx/sparks.gdshader", "shader_type particles;");
         write("fx/old.gdshader", "shader_type spatial; uniform vec4 c : hint_color;");
     }
@@ -77,7 +77,8 @@ TEST_CASE("init gives each material and each bare shader a scene that can be app
     CHECK(contains(first.out, "skipped old.gdshader\n        old.gdshader:1:39: \"hint_color\""));
     CHECK(contains(first.out, "3 scenes written, 0 kept, 2 skipped"));
     CHECK(game.run("find scenes -type f | sort").out ==
-          "scenes/materials/fx/dusk.toml\nscenes/materials/fx/tint.toml\n" + kWater + "\n");
+          "scenes/materials/fx/dusk.toml\nscenes/materials/fx/tint.toml\n" + kWater +
+              "\nscenes/materials/test-card.png\n");
     CHECK(game.has("golden/.gdignore"));
     const Outcome judged = game.run("squall approve && squall run");
     CAPTURE(judged.out, judged.err);

@@ -83,6 +83,7 @@ void check(VkResult result, const char* call) {
 }
 
 Device::Device(const DeviceChoice& choice) {
+    set_driver_variables(choice);
     create_instance(choice);
     const Candidate chosen = choose(instance_.get(), choice.name);
     limits_ = chosen.properties.limits;
@@ -91,16 +92,6 @@ Device::Device(const DeviceChoice& choice) {
 }
 
 void Device::create_instance(const DeviceChoice& choice) {
-    // Mesa's device-selection layer looks for a display, and the drivers that we will not use take time to load.
-    setenv("NODEVICE_SELECT", "1", 0);
-    if (choice.name.empty() && std::getenv("VK_ICD_FILENAMES") == nullptr &&
-        std::getenv("VK_DRIVER_FILES") == nullptr) {
-        setenv("VK_LOADER_DRIVERS_SELECT", "*lvp*", 0);
-    }
-    // lavapipe otherwise filters 8-bit textures in 8-bit arithmetic, which Mesa's versions round differently.
-    setenv("GALLIVM_PERF", "no_aos_sampling", 0);
-    // Mesa 22.3 leaves the vector width out of its cache's key, and crashes on code that it made for another.
-    if (std::getenv("LP_NATIVE_VECTOR_WIDTH") != nullptr) setenv("MESA_SHADER_CACHE_DISABLE", "true", 1);
     const char* layer = "VK_LAYER_KHRONOS_validation";
     const char* extension = VK_EXT_DEBUG_UTILS_EXTENSION_NAME;
     const uint32_t extras = choice.validate ? 1 : 0;

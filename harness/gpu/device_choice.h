@@ -11,6 +11,10 @@ struct DeviceChoice {
     bool validate = false;
 };
 
+/// Sets the environment variables that the loader and Mesa are to see. Call it before opening a device, while no other
+/// thread reads them.
+void set_driver_variables(const DeviceChoice& choice);
+
 struct DeviceInfo {
     std::string name;
     std::string driver;

@@ -104,6 +104,8 @@ std::string Material::key(ShaderLibrary& library, const Shader& shader, bool on_
     const EngineText engine = engine_text(library, shader.type, on_stage);
     std::string key = content_hash(engine.head + engine.vertex + engine.fragment);
     for (const auto& file : shader.sources.files) key += file.path + content_hash(file.text);
+    // A binding can make a sampler read the screen.
+    for (const gdshader::Uniform& uniform : shader.uniforms) key += uniform.reads_the_frame() ? '1' : '0';
     return key;
 }
 

@@ -39,7 +39,8 @@ struct Shot {
     std::map<Slot, SlotSetup> slots;
 
     [[nodiscard]] Camera camera() const {
-        return Camera::perspective(frame.viewpoint, framing.view, framing.fov_degrees, stage ? stage->lens : Lens());
+        return Camera::perspective(frame.viewpoint, framing.view, framing.fov_degrees,
+                                   stage ? stage->lens : Lens{frame.near_nodes});
     }
 };
 

@@ -10,8 +10,10 @@ namespace squall {
 
 using File = gdshader::Sources::File;
 
-ShaderLibrary::ShaderLibrary(FileSource& files, const std::string& project_root)
-    : files_(files), folders_{path_join(project_root, "shaders"), installed_path("share/squall/shaders")} {}
+ShaderLibrary::ShaderLibrary(FileSource& files, const std::string& project_root, ParsedShaders& parsed)
+    : files_(files),
+      parsed_(parsed),
+      folders_{path_join(project_root, "shaders"), installed_path("share/squall/shaders")} {}
 
 std::optional<File> ShaderLibrary::find(const std::string& name) {
     for (const std::string& folder : folders_) {
@@ -49,9 +51,7 @@ gdshader::IncludeFinder ShaderLibrary::include_finder() {
 
 const ShaderPtr& ShaderLibrary::named(const std::string& name) {
     ShaderPtr& held = named_[name];
-    if (!held)
-        held = std::make_shared<const gdshader::Shader>(
-            gdshader::parse_shader(read(name + ".gdshader"), include_finder()));
+    if (!held) held = parsed_.parse(read(name + ".gdshader"), include_finder());
     return held;
 }
 

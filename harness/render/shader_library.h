@@ -3,8 +3,8 @@
 #include <array>
 
 #include "base/file_source.h"
+#include "render/parsed_shaders.h"
 #include "render/slots.h"
-#include "stage/stage.h"
 
 namespace squall {
 
@@ -15,8 +15,8 @@ inline constexpr std::array kChannelNames{"albedo", "normal", "roughness", "emis
 /// name.
 class ShaderLibrary {
 public:
-    /// `files` must outlive the library.
-    ShaderLibrary(FileSource& files, const std::string& project_root);
+    /// `files` and `parsed` must outlive the library.
+    ShaderLibrary(FileSource& files, const std::string& project_root, ParsedShaders& parsed);
 
     /// Read and parsed on first use. Throws ShaderError.
     const ShaderPtr& shader(Slot slot);
@@ -37,6 +37,7 @@ private:
     gdshader::Sources::File read(const std::string& name);
 
     FileSource& files_;
+    ParsedShaders& parsed_;
     std::array<std::string, 2> folders_;
     std::array<ShaderPtr, kSlotNames.size()> shaders_;
     std::map<std::string, ShaderPtr> named_;

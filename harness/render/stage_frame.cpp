@@ -110,11 +110,8 @@ private:
             pass("normals", {&normals, target.depth, target.area, true}, opaque_, Purpose::kNormals);
             canvas_.images["hint_normal_roughness_texture"] = &normals;
         }
-        // Godot fogs a plain background as it would a sky.
-        const Vec3 background =
-            around.fog ? glm::mix(around.background, around.fog->colour, around.fog->sky_affect) : around.background;
         commands.timed("opaque", [&] {
-            commands.pass({target.colour, target.depth, target.area, true, Vec4(background, 1)}, [&] {
+            commands.pass({target.colour, target.depth, target.area, true, Vec4(around.background, 1)}, [&] {
                 for (const Object* object : transparent_) {
                     if (object->shader->has_mode("depth_prepass_alpha"))
                         canvas_.draw_object(*object, Purpose::kDepth, camera_);
@@ -127,6 +124,11 @@ private:
                 const std::string defines = draw_small_skies(canvas_, camera_);
                 commands.pass(target, [&] { canvas_.draw_object(*sky, Purpose::kColour, camera_, {}, defines); });
             });
+        }
+        if (!stage_.sky && around.fog) {
+            const Object flat{
+                "background", canvas_.shot.shaders.named("engine/flat_sky"), {{"colour", around.background}}};
+            pass("sky", target, {&flat}, Purpose::kColour);
         }
         if (any(reads_the_frame))
             commands.timed("screen", [&] { copy_screen(canvas_, target, any(reads_screen_mipmaps)); });

@@ -107,10 +107,11 @@ Image shown_image(const DrawnLight& light, const std::optional<ToneCurve>& tone,
     const std::vector<float> curved = tabulate<float>([&](double x) { return curve(*tone, x); });
     const std::pair gamut = gamut_of(tone->kind);
     return map_pixels(light, crop, kLinear.data(), [&](const uint16_t* from) {
+        const auto half = [](float value) {
+            return to_half(value > 0 ? value * (1 + 0x1.8p-12F) : 0);
+        };  // The nearest.
         const glm::vec3 in = glm::vec3(light_of(from[0]), light_of(from[1]), light_of(from[2])) * gamut.first;
-        const glm::vec3 out =
-            glm::vec3(curved[to_half(in.x)], curved[to_half(in.y)], curved[to_half(in.z)]) * gamut.second;
-        const auto half = [](float value) { return to_half(value > 0 ? value : 0); };
+        const glm::vec3 out = glm::vec3(curved[half(in.x)], curved[half(in.y)], curved[half(in.z)]) * gamut.second;
         return std::array{half(out.x), half(out.y), half(out.z)};
     });
 }

@@ -51,7 +51,9 @@ Value stored_value(const Shot& shot, const Draw& draw, const Shader& shader, con
 Value uniform_value(const Shot& shot, const Draw& draw, const Shader& shader, const Uniform& uniform) {
     Value value = stored_value(shot, draw, shader, uniform);
     if (const std::string problem = misfit(value, uniform); !problem.empty()) shader.sources.fail(uniform.at, problem);
-    if (value.is_colour && shader.type != "canvas_item" && uniform.scope != Uniform::Scope::kGlobal) {
+    // Godot makes an instance's colour linear even in 2D, and a global one never.
+    const bool wants_linear = shader.type != "canvas_item" || uniform.scope == Uniform::Scope::kInstance;
+    if (value.is_colour && wants_linear && uniform.scope != Uniform::Scope::kGlobal) {
         for (size_t i = 0; i < value.numbers.size(); ++i) {
             if (i % uniform.type.size < 3) value.numbers[i] = srgb_to_linear(value.numbers[i]);
         }

@@ -6,6 +6,7 @@
 
 #include "base/text.h"
 #include "godot/project_files.h"
+#include "godot/project_paths.h"
 #include "image/image_file.h"
 #include "world/world.h"
 
@@ -72,8 +73,8 @@ bool is_constant(const Formula& formula) {
 }
 
 TexturePtr FormulaReader::texture(const Reference& file) {
-    TexturePtr& held = textures_[file.path];
-    if (!held) held = godot::load_texture(files_, file.path, file.named_at);
+    TexturePtr& held = textures_[file.path + "::" + file.id];
+    if (!held) held = godot::load_texture(files_, file.path, file.named_at, file.id);
     return held;
 }
 
@@ -188,11 +189,11 @@ void FormulaReader::add_terms(const Item& item, const Uniform& uniform, Formula&
     if (item.kind == Item::Kind::kTable) {
         add_table(item, uniform, formula);
     } else if (item.kind == Item::Kind::kList) {
-        const bool is_layers =
-            is_sampler && type.name != "sampler2D" && !item.items.empty() &&
-            std::all_of(item.items.begin(), item.items.end(), [](const Item& name) {
-                return name.kind == Item::Kind::kText && !name.text.starts_with('$') && !name.text.ends_with(".tres");
-            });
+        const bool is_layers = is_sampler && type.name != "sampler2D" && !item.items.empty() &&
+                               std::all_of(item.items.begin(), item.items.end(), [](const Item& name) {
+                                   return name.kind == Item::Kind::kText && !name.text.starts_with('$') &&
+                                          !godot::is_resource_path(read_reference(name).path);
+                               });
         if (is_layers) formula.terms.push_back({.constant = layered_texture(item, uniform)});
         for (size_t i = 0; i < item.items.size() && !is_layers; ++i) add_terms(item.items[i], uniform, formula);
     } else if (item.kind != Item::Kind::kText) {

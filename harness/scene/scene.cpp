@@ -9,6 +9,7 @@
 #include "base/format_version.h"
 #include "base/paths.h"
 #include "base/text.h"
+#include "godot/project_paths.h"
 #include "image/image.h"
 #include "scene/stage_spec.h"
 #include "scene/weather_table.h"
@@ -75,6 +76,7 @@ void read_graphics(const Item& table, DrawSettings& draw) {
     Fields fields(table);
     draw.shader_weather = fields.flag("shader_weather", draw.shader_weather);
     draw.wet_surfaces = fields.flag("wet_surfaces", draw.wet_surfaces);
+    draw.solid_ice = fields.flag("solid_ice", draw.solid_ice);
     if (const Item* quality = fields.find("quality"))
         draw.precipitation_share = kShares[quality->as_choice({"high", "medium", "low", "minimum"})];
     fields.finish();
@@ -148,7 +150,7 @@ FrameSpec read_frame(const Item& table, const Scene& scene) {
 Scene load_scene(FileSource& files, const std::string& path) {
     const size_t mark = path.find("::");
     const std::string file = path.substr(0, mark);
-    if (const std::string type = extension_of(file); type == ".gdshader" || type == ".tres" || type == ".tscn") {
+    if (extension_of(file) == ".gdshader" || godot::is_resource_path(file)) {
         const Reference material{file, {file}, mark == std::string::npos ? "" : path.substr(mark + 2)};
         return {.path = path, .stage = std::make_shared<const StageSpec>(stage_of(material))};
     }

@@ -129,7 +129,13 @@ std::optional<StageSpec> read_stage(Fields& fields) {
     if (const Item* objects = fields.find("object")) {
         if (objects->as_list().size() > kMaxObjects)
             objects->fail(fmt::format("a scene can have up to {} objects", kMaxObjects));
-        for (const Item& object : objects->items) stage.objects.push_back(read_object(object));
+        for (const Item& object : objects->items) {
+            stage.objects.push_back(read_object(object));
+            size_t instances = 0;
+            for (const ObjectSpec& one : stage.objects) instances += one.instances ? one.instances->size() : 0;
+            if (instances > kMaxInstances)
+                object.fail(fmt::format("a scene can have up to {} instances in all", kMaxInstances));
+        }
     }
     if (const Item* sky = fields.find("sky")) stage.objects.push_back(read_object(*sky));
     if (stage.objects.empty()) return std::nullopt;

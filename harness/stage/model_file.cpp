@@ -1,23 +1,26 @@
-#include <dlfcn.h>
-#include <fmt/core.h>
+#include <algorithm>
 
+#include "base/module.h"
 #include "base/paths.h"
+#include "base/text.h"
 #include "stage/mesh_formats.h"
 
 namespace squall {
 
 Model load_model(FileSource& files, const std::string& path, const Place& named_at) {
     files.read(path, named_at);
-    void* module = dlopen(installed_path("lib/squall/mesh_formats.so").c_str(), RTLD_LAZY);
-    void* entry = module != nullptr ? dlsym(module, "squall_read_model") : nullptr;
-    if (entry == nullptr) throw MachineError(fmt::format("cannot load the assimp module: {}", dlerror()));
+    void* entry = module_symbol("mesh_formats", "squall_read_model");
     Model model;
     std::string problem;
-    reinterpret_cast<ReadModel*>(entry)(
-        path, [&](const std::string& wanted) { return files.find(wanted); }, model, problem);
+    const FindFile find = [&](const std::string& wanted) {
+        const std::optional<std::string> bytes = files.find(wanted);
+        const bool is_text = extension_of(wanted) == ".obj" || extension_of(wanted) == ".gltf";
+        return bytes && is_text ? std::string(without_byte_order_mark(*bytes)) : bytes;
+    };
+    reinterpret_cast<ReadModel*>(entry)(path, find, model, problem);
+    const auto is_lost = [](const ModelVertex& vertex) { return !std::isfinite(glm::length(vertex.position)); };
+    if (std::any_of(model.vertices.begin(), model.vertices.end(), is_lost)) problem = "a vertex is not a finite number";
     if (problem.empty() && model.indices.empty()) problem = "it has no triangles";
-    if (model.vertices.size() > kMaxModelVertices)
-        problem = fmt::format("it has {} vertices, and the limit is {}", model.vertices.size(), kMaxModelVertices);
     if (!problem.empty()) throw InputError({path}, "cannot be read as a mesh: " + problem);
     return model;
 }

@@ -97,12 +97,12 @@ std::vector<Object> backdrop_for(const Bounds& bounds, const ShaderPtr& shader) 
     };
     if (flat) {
         // A beach that comes out of the surface on the left, so that there is every depth from none upward.
-        add(plane_model(Vec2(2.6, 2.2), Int2(0)), {0, -0.2, 0}, 0.27, 0xd8c8a0, {13, 11});
-        add(cube_model({0.2, 0.9, 0.2}, Int2(0)), {0.45, -0.2, -0.35}, 0, 0xc05838, {6, 18});
+        add(plane_model(Vec2(4, 3.6), Int2(0)), {0, -0.2, 0}, 0.24, 0xd8c8a0, {20, 18});
+        add(cube_model({0.2, 0.9, 0.2}, Int2(0)), {0.45, -0.2, -0.35}, 0, 0xc05838, Vec2(0));
         add(sphere_model(Vec3(0.34), 32, 16), {-0.15, -0.02, 0.25}, 0, 0x789858, {12, 6});
     } else {
         add(plane_model(Vec2(12), Int2(0)), {0, -0.1, -1.5}, 0, 0xd8c8a0, Vec2(16));
-        add(cube_model({1, 2.4, 1}, Int2(0)), {-1.5, 1.1, -2}, 0, 0xc05838, {6, 10});
+        add(cube_model({1, 2.4, 1}, Int2(0)), {-1.5, 1.1, -2}, 0, 0xc05838, Vec2(0));
         add(sphere_model(Vec3(1.6), 32, 16), {0.7, 0.7, -2.2}, 0, 0x789858, {12, 6});
     }
     return objects;

@@ -41,8 +41,9 @@ Playback::Playback(Studio& studio, FileSource& files, Scene scene, const std::st
     : studio_(studio),
       files_(files),
       scene_(std::move(scene)),
-      shaders_(files, project_root),
+      shaders_(files, project_root, studio.parsed_shaders),
       sprites_(files, textures_folder(scene_.world.path)) {
+    if (!scene_.frames.empty() || scene_.checks.expectations.empty()) studio.start_opening_device();
     if (scene_.stream)
         stream_ = parse_stream(files.read(scene_.stream->path, scene_.stream->named_at), scene_.stream->path);
     for (const Event& event : stream_.events) {

@@ -9,10 +9,37 @@
 #include "godot/project_files.h"
 #include "scene/project.h"
 #include "scene/stage_spec.h"
+#include "stage/shader_traits.h"
 
 namespace squall {
 
 using gdshader::Uniform;
+
+namespace {
+
+/// A game may hand a shader a second view of the scene through a plain sampler. One that is bound to "$screen" is made
+/// to read the frame so far, and is taken out of `settings`.
+void bind_to_screen(ShaderLibrary& shaders, Slot slot, UniformSettings& settings) {
+    if (settings.empty()) return;
+    gdshader::Shader shader = *shaders.shader(slot);
+    const bool was_opaque = !is_transparent(shader);
+    const size_t bound = settings.size();
+    for (Uniform& uniform : shader.uniforms) {
+        const auto setting = settings.find(uniform.name);
+        if (setting == settings.end() || setting->second.text != "$screen") continue;
+        if (uniform.type.spelling() != "sampler2D") setting->second.fail("only a sampler2D can be bound to the screen");
+        uniform.hints.insert("hint_screen_texture");
+        // Such a view has no mipmaps.
+        if (!filtering_of(shader, uniform).linear) uniform.hints.insert("filter_nearest");
+        std::erase_if(uniform.hints, [](const std::string& hint) { return contains(hint, "mipmap"); });
+        if (!uniform.hints.contains("filter_nearest")) uniform.hints.insert("filter_linear");
+        if (was_opaque) shader.render_modes.emplace("depth_draw_always", uniform.at);
+        settings.erase(setting);
+    }
+    if (settings.size() < bound) shaders.assign(slot, std::make_shared<const gdshader::Shader>(std::move(shader)));
+}
+
+}  // namespace
 
 SlotSet::SlotSet(FileSource& files, ShaderLibrary& shaders, const std::string& project_root, Item scene_tables)
     : files_(files), shaders_(shaders), reader_(files) {
@@ -24,6 +51,7 @@ SlotSet::SlotSet(FileSource& files, ShaderLibrary& shaders, const std::string& p
     if (const Item* slots = fields.find("slots")) {
         for (const Item& table : slots->as_table()) read_slot(table);
     }
+    for (auto& [slot, settings] : own_) bind_to_screen(shaders_, slot, settings);
 }
 
 void SlotSet::read_slot(const Item& table) {
@@ -91,7 +119,11 @@ void SlotSet::set_up(Shot& shot, double seconds, const UniformSettings& uniforms
     bind(shot, uniforms, all);
     for (const auto& [slot, samplers] : needs_stand_in_) {
         for (const auto& [name, why] : samplers) {
-            if (!shot.slots[slot].uniforms.contains(name))
+            const std::vector<Uniform>& declared = shaders_.shader(slot)->uniforms;
+            const auto needs_it = [&name = name](const Uniform& one) {
+                return one.name == name && one.used && !one.reads_the_frame();
+            };
+            if (!shot.slots[slot].uniforms.contains(name) && std::any_of(declared.begin(), declared.end(), needs_it))
                 throw InputError({shaders_.shader(slot)->sources.files[0].path},
                                  fmt::format("\"{}\" needs a stand-in image or a signal under [bind]: {}", name, why));
         }

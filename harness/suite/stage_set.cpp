@@ -38,8 +38,13 @@ void refuse_foreign_keys(const ObjectSpec& spec, const std::string& type) {
 
 StageSet::StageSet(FileSource& files, ShaderLibrary& shaders, const StageSpec& spec)
     : files_(files), shaders_(shaders), spec_(spec), reader_(files) {
+    size_t vertices = 0;
     for (const ObjectSpec& object : spec.objects) {
         load(object);
+        if (const ModelPtr& model = parts_.back().object.model) vertices += model->vertices.size();
+        if (vertices > kMaxModelVertices)
+            throw InputError(object.material.named_at,
+                             fmt::format("a scene can have up to {} vertices in all", kMaxModelVertices));
         require_known(object.uniforms, &object);
     }
     require_known(spec.uniforms, nullptr);

@@ -1,5 +1,8 @@
 #include "suite/studio.h"
 
+#include <future>
+#include <utility>
+
 #include "base/paths.h"
 
 namespace squall {
@@ -9,8 +12,25 @@ constexpr size_t kWorldsKept = 4;
 
 }  // namespace
 
+struct Studio::Opening {
+    std::future<std::unique_ptr<Renderer>> renderer;
+};
+
+Studio::Studio(DeviceChoice device, std::string spirv_cache_folder)
+    : device_(std::move(device)), spirv_cache_folder_(std::move(spirv_cache_folder)) {}
+
+Studio::~Studio() = default;
+
+void Studio::start_opening_device() {
+    if (renderer_ || opening_) return;
+    set_driver_variables(device_);
+    opening_ = std::make_unique<Opening>(Opening{
+        std::async(std::launch::async, [this] { return std::make_unique<Renderer>(device_, spirv_cache_folder_); })});
+}
+
 Renderer& Studio::renderer() {
-    if (!renderer_) renderer_ = std::make_unique<Renderer>(device_, spirv_cache_folder_);
+    start_opening_device();
+    if (opening_) renderer_ = std::exchange(opening_, nullptr)->renderer.get();
     return *renderer_;
 }
 

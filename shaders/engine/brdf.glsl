@@ -105,7 +105,7 @@ void default_light() {
 #endif
     light *= SPECULAR_AMOUNT;
 #ifdef USES_CLEARCOAT
-    float coat = ggx(clamp(dot(coat_normal, halfway), 0.0, 1.0), mix(0.001, 0.1, CLEARCOAT_ROUGHNESS));
+    float coat = min(ggx(clamp(dot(coat_normal, halfway), 0.0, 1.0), mix(0.001, 0.1, CLEARCOAT_ROUGHNESS)), 1000.0);
     SPECULAR_LIGHT += light * (CLEARCOAT * coat * mix(0.04, 1.0, schlick(l_h)) * n_l * 0.25 / (l_h * l_h + 1e-4));
 #endif
 #ifdef ON_STAGE
@@ -118,7 +118,8 @@ void default_light() {
 #elif !defined(MODE_specular_disabled)
     vec3 f0 = head_on_reflectance();
     vec3 fresnel = mix(f0, vec3(grazing_reflectance(f0)), schlick(l_h));
-    SPECULAR_LIGHT += light * fresnel * energy_compensation * (facet_term(halfway, n_l, n_v) * n_l);
+    // A mirror's highlight is held to what a half float can store.
+    SPECULAR_LIGHT += light * fresnel * energy_compensation * min(facet_term(halfway, n_l, n_v) * n_l, 1000.0);
 #endif
 #ifdef MODE_shadow_to_opacity
     ALPHA = min(ALPHA, clamp(1.0 - ATTENUATION, 0.0, 1.0));

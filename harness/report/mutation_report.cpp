@@ -1,6 +1,6 @@
 #include "report/mutation_report.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
@@ -57,6 +57,11 @@ std::string mutation_text(const Mutation& mutation) {
         return std::tie(a.mutant.place.path, a.mutant.offset) < std::tie(b.mutant.place.path, b.mutant.offset);
     });
     std::string text;
+    for (const auto& [path, lines] : mutation.unrun) {
+        text += diagnostic(
+            {path, *lines.begin()},
+            fmt::format("no scene runs {} {}\n", lines.size() == 1 ? "line" : "lines", fmt::join(lines, ", ")));
+    }
     for (const MutantResult& survivor : survivors) text += line_of(survivor);
     return text + fmt::format("mutants: {} of {} caught ({:.1f}%), drawn from {} with seed {}\n",
                               mutation.count(Fate::kCaught), mutation.tried(), mutation.caught_percent(),
@@ -71,6 +76,7 @@ std::string mutation_json(const Mutation& mutation, bool passed) {
                     {"population", mutation.population},
                     {"tried", mutation.tried()},
                     {"caught", mutation.count(Fate::kCaught)},
+                    {"unrun", mutation.unrun},
                     {"mutants", list_json(mutation.results, result_json)}});
 }
 

@@ -7,7 +7,7 @@ namespace squall {
 
 /// One line, for the mutant that was tried last.
 std::string mutation_progress(const Mutation& mutation);
-/// The survivors by file and line, and then the score.
+/// The lines that no scene runs, the survivors by file and line, and then the score.
 std::string mutation_text(const Mutation& mutation);
 std::string mutation_json(const Mutation& mutation, bool passed);
 /// The scene that caught each mutant in such a file, by id. Throws InputError.

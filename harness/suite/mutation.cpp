@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <set>
 
 #include "base/hash.h"
 #include "base/paths.h"
@@ -52,6 +51,10 @@ class Trials {
 public:
     Trials(Runner& runner, const std::vector<SceneHome>& scenes, const Results& survey)
         : runner_(runner), scenes_(scenes), survey_(survey) {}
+
+    [[nodiscard]] bool can_reach(const Place& place) const {
+        return !plan(absolute_path(place.path), place.line).empty();
+    }
 
     MutantResult run(const Mutant& mutant, const std::string& text) {
         const std::string path = absolute_path(mutant.place.path);
@@ -162,9 +165,12 @@ Mutation mutate(Runner& runner, const std::vector<SceneHome>& scenes, const Resu
     }
     if (mutants.empty()) throw InputError("those shaders hold no constant, operator or statement to change");
     Mutation mutation{.population = mutants.size(), .seed = options.seed};
+    Trials trials(runner, scenes, survey);
+    for (const Mutant& mutant : mutants) {
+        if (!trials.can_reach(mutant.place)) mutation.unrun[mutant.place.path].insert(mutant.place.line);
+    }
     choose(mutants, options);
     mutation.wanted = options.ids.empty() ? std::min(options.sample, mutants.size()) : mutants.size();
-    Trials trials(runner, scenes, survey);
     for (size_t next = 0; next < mutants.size() && mutation.tried() < mutation.wanted; ++next) {
         const Mutant& mutant = mutants[next];
         const auto earlier = options.caught.find(mutant.id);

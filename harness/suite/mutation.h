@@ -1,5 +1,7 @@
 #pragma once
 
+#include <set>
+
 #include "gdshader/mutants.h"
 #include "suite/runner.h"
 
@@ -33,6 +35,8 @@ struct Mutation {
     size_t wanted = 0;
     uint32_t seed = 0;
     std::vector<MutantResult> results;
+    /// By file, the lines that have mutants, in the sample or not, and that no scene runs.
+    std::map<std::string, std::set<int>> unrun;
 
     [[nodiscard]] size_t count(MutantResult::Fate fate) const;
     /// Those that compile.

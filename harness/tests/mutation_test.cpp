@@ -45,10 +45,11 @@ TEST_CASE("mutate lists the survivors by line, runs only what reaches a line, an
     project.says("squall mutate", 1, {"is missing", "no mutant was tried"});
     project.says("squall approve", 0);
 
-    const Outcome outcome = project.says(
-        "squall mutate --min-caught 70 --json -", 1,
-        {"shaders/flat.gdshader:5:21: 5.0 -> 10.0: survives, changing no pixel",
-         "shaders/flat.gdshader:10:1: deleted COLOR.g = k: survives, since no scene runs the line", "4 of 6 caught"});
+    const Outcome outcome =
+        project.says("squall mutate --min-caught 70 --json -", 1,
+                     {"shaders/flat.gdshader:5:21: 5.0 -> 10.0: survives, changing no pixel",
+                      "shaders/flat.gdshader:10:1: deleted COLOR.g = k: survives, since no scene runs the line",
+                      "flat.gdshader:10:1: no scene runs line 10\n", "4 of 6 caught"});
     const Item results = outcome.json();
     std::string survivor;
     for (const Item& mutant : entry(results, "mutants").items) {

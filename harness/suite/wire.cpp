@@ -18,8 +18,8 @@ namespace gdshader {
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(UndefinedOperation, place, operation, problem, count)
 }
 
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Tolerance, patch_levels, patch_pixels, faint_levels, faint_pixels, tile_levels,
-                                   stray_share, flip_mean, flip_worst_tile)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Tolerance, patch_levels, patch_pixels, faint_levels, faint_pixels, trace_levels,
+                                   trace_pixels, tile_levels, stray_share, flip_mean, flip_worst_tile)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(DeviceChoice, name, validate)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(DeviceInfo, name, driver, cpu)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(WorkerOptions, device, use_cache)

@@ -47,7 +47,7 @@ TEST_CASE("a file past a limit is refused within the caps, with its place and th
         {"world/nodes.json", "[" + repeated("0,0,0,0,0,0,0,0,0,0,", 2'000'000) + "0]", "values"},
         {"world/world.mts", schematic_of(2048, 2048, 2048, ""), "at most 134217728"},
         {"world/world.mts", schematic_of(512, 512, 512, ""), "cut short"},
-        {"world/world.mts", schematic_of(1, 1, 1, std::string(50'000'000, '\0')), "not of the size"},
+        {"world/world.mts", schematic_of(1, 1, 1, repeated(std::string(1000, '\0'), 50'000)), "not of the size"},
         {"shaders/sky.gdshader", shader + "const int a = " + repeated("(", 100'000), "deep", 1},
         {"shaders/sky.gdshader", shader + "const int a = 1" + repeated("+1", 100'000) + ";", "", 1},
         {"shaders/sky.gdshader", doubling + "const int a = M39;", "", 1}};

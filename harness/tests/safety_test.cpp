@@ -92,8 +92,8 @@ TEST_CASE("no name of a frame, a scene or a report leads outside its folder") {
 
         project.write("run.json", replaced(results, R"("name": "wet")", R"("name": ")" + name + '"'));
         project.expect("squall approve --from run.json", 2, "has no frame");
-        for (const std::string key : {"name", "date", "commit"}) {
-            project.write("run.json", replaced(results, '"' + key + "\": \"", '"' + key + "\": \"" + name));
+        for (const std::string key : {R"("name": ")", R"("date": ")", R"("commit": ")"}) {
+            project.write("run.json", replaced(results, key, key + name));
             project.run("squall report --no-clips run.json");
         }
     }

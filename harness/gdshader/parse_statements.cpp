@@ -11,6 +11,8 @@ namespace {
 
 using Kind = Statement::Kind;
 
+constexpr int kMaxElseIfs = 1000;
+
 /// Whether Godot takes `value` as the argument of a call that makes up a constant's whole value.
 bool is_constant_argument(const Expression& value) {
     using Node = Expression::Kind;
@@ -74,7 +76,15 @@ Statement Parser::parse_statement() {
         statement.expressions.push_back(parse_value({Base::kBool}));
         expect(")");
         statement.body.push_back(parse_scoped_statement());
-        if (accept("else")) statement.body.push_back(parse_scoped_statement());
+        if (!accept("else")) return statement;
+        // A chain of `else if` is nested in the tree but not to its author, so it has a limit of its own.
+        const int chained = peek().is("if") ? 1 : 0;
+        if (else_ifs_ == kMaxElseIfs) fail(peek().at, "this follows more than 1000 of `else if`");
+        else_ifs_ += chained;
+        depth_ -= chained;
+        statement.body.push_back(parse_scoped_statement());
+        depth_ += chained;
+        else_ifs_ -= chained;
         return statement;
     }
     if (accept("while")) {

@@ -166,6 +166,7 @@ private:
     std::vector<Token> tokens_;
     size_t next_ = 0;
     int depth_ = 0;
+    int else_ifs_ = 0;
     const ShaderKind* kind_ = nullptr;
     std::vector<Scope> scopes_{1};
     Function function_;  ///< The one being parsed; it has no name outside any.

@@ -48,8 +48,9 @@ Vec4 Resource::vec4(std::string_view name, Vec4 absent) const {
 }
 
 Resource resource_at(const ResourceFile& file, const Section& section) {
-    const Section* typed = section.tag == "resource" ? file.find("gd_resource") : &section;
-    return {typed != nullptr ? typed->attribute("type") : "", file.path, {file.path, section.line}, &file, &section};
+    // The main resource's type is in the file's first heading.
+    const Section& typed = section.tag == "resource" ? file.sections.at(1) : section;
+    return {typed.attribute("type"), file.path, {file.path, section.line}, &file, &section};
 }
 
 std::string node_path(const Section& node) {

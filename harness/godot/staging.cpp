@@ -331,6 +331,7 @@ NodeTree::NodeTree(const ResourceFile& file) {
                 node.transform = nodes_[parent->second].transform * node.transform;
             node.visible = node.visible && nodes_[parent->second].visible;
         }
+        is_lit_ = is_lit_ || node.resource.type == "DirectionalLight3D" || node.resource.type == "WorldEnvironment";
         by_path[node_path(section)] = nodes_.size();
         nodes_.push_back(std::move(node));
     }

@@ -24,9 +24,12 @@ public:
 
     explicit NodeTree(const ResourceFile& file);
     [[nodiscard]] const std::vector<Node>& nodes() const { return nodes_; }
+    /// Whether it has a sun or an environment.
+    [[nodiscard]] bool is_lit() const { return is_lit_; }
 
 private:
     std::vector<Node> nodes_;
+    bool is_lit_ = false;
 };
 
 /// A node that draws with a material.

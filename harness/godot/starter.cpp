@@ -88,13 +88,9 @@ private:
 
     /// How much a use tells of how its material is meant to be seen.
     static int worth(const Use& use) {
-        const auto& nodes = use.tree->nodes();
-        const bool is_lit = std::any_of(nodes.begin(), nodes.end(), [](const NodeTree::Node& node) {
-            return node.resource.type == "DirectionalLight3D" || node.resource.type == "WorldEnvironment";
-        });
         const bool has_shape =
             use.node->resource.find("mesh") != nullptr || use.node->resource.find("texture") != nullptr;
-        return (has_shape ? 4 : 0) + (is_lit ? 2 : 0) + (use.node->visible ? 1 : 0);
+        return (has_shape ? 4 : 0) + (use.tree->is_lit() ? 2 : 0) + (use.node->visible ? 1 : 0);
     }
 
     Resources& resources_;

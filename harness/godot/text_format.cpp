@@ -275,6 +275,8 @@ const Section* ResourceFile::sub_resource(std::string_view id) const {
 
 gdshader::Sources::File ResourceFile::embedded_source(const Variant& code) const {
     if (text.empty()) return {path, code.text};
+    if (code.column > 1000)
+        throw InputError(place_of(code), "a shader must start in the first 1000 columns of its line");
     auto embedding = std::make_shared<gdshader::Embedding>();
     Reader reader(*this, code.offset);
     std::string source = reader.read_string(&embedding->escapes);

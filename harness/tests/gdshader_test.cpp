@@ -140,6 +140,14 @@ TEST_CASE("a shader that would exhaust the stack or memory is refused") {
     }
 }
 
+TEST_CASE("a long chain of else if is not deep nesting") {
+    const auto chain = [](size_t length) {
+        return in_fragment(join(std::vector<std::string>(length, "if (UV.x > 0.5) {}"), " else "));
+    };
+    CHECK_NOTHROW(gdshader::emit_glsl(parse(chain(1000)), Stage::kFragment, ""));
+    CHECK(contains(error_of([&] { parse(chain(1100)); }), "more than 1000"));
+}
+
 TEST_CASE("a shader with any piece cut out parses and compiles, or is refused with a place") {
     const std::string whole =
         "shader_type spatial;\n#define TWICE(x) (x * 2.0)\nstruct S { float a[2]; };\nuniform vec2 u : hint_range(0, "

@@ -18,7 +18,8 @@ bool is_quick(const ResourceFile& file) {
 }
 
 void try_resource(const std::string& bytes) try {
-    const ResourceFile file = parse_resource_file(bytes, "/fuzz.tres");
+    // A uid is looked for on disk, under the file's folder, so that folder must not be there.
+    const ResourceFile file = parse_resource_file(bytes, "/nonexistent/fuzz.tres");
     if (!is_quick(file)) return;
     OverlaySource files;
     files.put(file.path, bytes);

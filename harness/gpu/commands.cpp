@@ -164,8 +164,8 @@ VkDescriptorSet Commands::allocate_set(const Program& program) {
     const size_t pool = sets_used_++ / kSetsAPool;
     if (pool == descriptor_pools_.size()) {
         const std::array<VkDescriptorPoolSize, 3> sizes{
-            {{VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER, kSetsAPool * 2},
-             {VK_DESCRIPTOR_TYPE_STORAGE_BUFFER, kSetsAPool * 3},
+            {{VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER, kSetsAPool * 3},
+             {VK_DESCRIPTOR_TYPE_STORAGE_BUFFER, kSetsAPool * 4},
              {VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER, kSetsAPool * kSamplersASet}}};
         const VkDescriptorPoolCreateInfo info{
             VK_STRUCTURE_TYPE_DESCRIPTOR_POOL_CREATE_INFO, nullptr, 0, kSetsAPool, sizes.size(), sizes.data()};
@@ -274,21 +274,23 @@ void Commands::copy(const Image& from, const Image& to) {
     });
 }
 
-void Commands::make_mipmaps(const Image& image) {
-    const auto part = [&](uint32_t level) { return region_of(image, {}, level).imageSubresource; };
-    const auto end = [&](uint32_t level) {
-        const Int2 size = image.shape().size_of(level);
-        return VkOffset3D{size.x, size.y, 1};
-    };
-    for (uint32_t level = 1; level < image.shape().levels && !rehearsal_; ++level) {
-        const VkImageBlit halve{part(level - 1), {{}, end(level - 1)}, part(level), {{}, end(level)}};
-        in_layout(image, level - 1, kSource, [&] {
-            in_layout(image, level, kDestination, [&] {
-                vkCmdBlitImage(commands_, image.handle(), kSource, image.handle(), kDestination, 1, &halve,
-                               VK_FILTER_LINEAR);
-            });
+void Commands::blit(const Image& from, uint32_t from_level, const Image& to, uint32_t to_level) {
+    if (rehearsal_) return;
+    const Int2 from_size = from.shape().size_of(from_level);
+    const Int2 to_size = to.shape().size_of(to_level);
+    const VkImageBlit region{region_of(from, {}, from_level).imageSubresource,
+                             {{}, {from_size.x, from_size.y, 1}},
+                             region_of(to, {}, to_level).imageSubresource,
+                             {{}, {to_size.x, to_size.y, 1}}};
+    in_layout(from, from_level, kSource, [&] {
+        in_layout(to, to_level, kDestination, [&] {
+            vkCmdBlitImage(commands_, from.handle(), kSource, to.handle(), kDestination, 1, &region, VK_FILTER_LINEAR);
         });
-    }
+    });
+}
+
+void Commands::make_mipmaps(const Image& image) {
+    for (uint32_t level = 1; level < image.shape().levels; ++level) blit(image, level - 1, image, level);
 }
 
 }  // namespace squall::gpu

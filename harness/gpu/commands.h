@@ -54,6 +54,8 @@ public:
     void download(const Image& from, const Rect& area, const Buffer& to);
     /// The first level of each.
     void copy(const Image& from, const Image& to);
+    /// Converts the format, and filters to the size.
+    void blit(const Image& from, uint32_t from_level, const Image& to, uint32_t to_level);
     /// Fills each level after the first with the mean of the one before.
     void make_mipmaps(const Image& image);
 

@@ -110,6 +110,7 @@ gpu::Resource Canvas::material_sampler(const Shader& shader, const Uniform& unif
 
 const gpu::Buffer* Canvas::storage(const std::string& name, const ShaderPtr& shader, const Draw& draw) {
     if (name == "Capture") return capture;
+    if (name == "Lost") return &cache.buffer(name, sizeof(uint32_t));
     if (name == "Instances") return &cache.instances(draw.object->instances);
     if (!findings.contains(shader)) {
         const gpu::Buffer& buffer = cache.buffer(fmt::format("findings {}", findings.size()),

@@ -147,7 +147,9 @@ Picture Renderer::draw(const Shot& shot, Image::Depth depth) {
     const Rect area = shot.stage ? crop : area_to_draw(shot.framing);
     const gpu::Buffer& readback = parts_->cache.buffer("pixels", pixels_in(area) * kHalfPixelBytes);
     std::vector<Intermediate> intermediates;
+    uint32_t& lost_pixel = *parts_->cache.buffer("Lost", sizeof(uint32_t)).data<uint32_t>();
     const auto passes = [&](Canvas& canvas) {
+        lost_pixel = 0;
         const gpu::Image& colour = record_frame(canvas, area);
         canvas.commands.timed("readback", [&] {
             canvas.commands.download(colour, area, readback);
@@ -172,6 +174,12 @@ Picture Renderer::draw(const Shot& shot, Image::Depth depth) {
 
     const DrawnLight light{readback.data<uint16_t>(), area};
     finish_picture(shot, light, depth, picture);
+    if (lost_pixel != 0) {
+        const Int2 pixel(lost_pixel & 0xFFFFU, lost_pixel >> 16U & 0x7FFFU);
+        picture.non_finite = glm::clamp(pixel - crop.corner, Int2(0), crop.size - 1);
+        picture.non_finite_pass = "vertex";
+        return picture;
+    }
     intermediates.insert(intermediates.begin(), {"", light});
     for (const auto& [name, values] : intermediates) {
         picture.non_finite = first_non_finite(values, name.empty() ? crop : values.area);

@@ -65,17 +65,21 @@ Viewpoint fitted_view(const Bounds& bounds, double fov_degrees, double aspect) {
     // With nothing but a sky, a little ground and much of what is over it.
     if (size == Vec3(0)) return {Vec3(0), glm::normalize(Vec3(0, 0.35, -1))};
     const bool upright = size.z < 1e-3 * size.y;
-    const Vec3 back = glm::normalize(upright ? Vec3(0, 0, 1) : lies_flat(size) ? Vec3(0, 0.6, 1) : Vec3(0.35, 0.4, 1));
+    const Vec3 back = glm::normalize(upright ? Vec3(0, 0, 1) : lies_flat(size) ? Vec3(0, 1.15, 1) : Vec3(0.35, 0.4, 1));
     const Vec3 right = glm::normalize(glm::cross(Vec3(0, 1, 0), back));
     const Vec3 up = glm::cross(back, right);
     const double slope = std::tan(radians(fov_degrees) / 2);
-    double distance = 0;
+    // How far back the eye must be for the top, the bottom and the sides of the view to clear every corner.
+    Vec3 needed(-1e30);
     for (const Vec3& corner : corners_of(bounds)) {
         const Vec3 offset = corner - bounds.centre();
-        const double aside = std::max(std::abs(glm::dot(offset, up)), std::abs(glm::dot(offset, right)) / aspect);
-        distance = std::max(distance, glm::dot(offset, back) + aside / slope);
+        const double height = glm::dot(offset, up);
+        needed = glm::max(
+            needed, glm::dot(offset, back) + Vec3(height, -height, std::abs(glm::dot(offset, right)) / aspect) / slope);
     }
-    return {bounds.centre() + back * distance, -back};
+    // Moving the eye up or down shares the need between the top and the bottom.
+    const double distance = std::max((needed.x + needed.y) / 2, needed.z);
+    return {bounds.centre() + back * distance + up * (slope * (needed.x - needed.y) / 2), -back};
 }
 
 std::vector<Object> backdrop_for(const Bounds& bounds, const ShaderPtr& shader) {

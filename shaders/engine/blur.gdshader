@@ -6,12 +6,20 @@ uniform sampler2D source : hint_screen_texture, filter_linear_mipmap;
 uniform float level;
 uniform vec2 axis;
 
-vec4 either_side(vec2 uv, vec2 away) {
-    return textureLod(source, uv - away, level) + textureLod(source, uv + away, level);
+// Godot reads texels in pairs, so past an edge the last two take turns.
+vec4 tap(vec2 pixel, vec2 pixel_size, float away) {
+    vec2 at = pixel + axis * away;
+    vec2 pair = 2.0 * floor(at * 0.5);
+    at += axis * (clamp(pair, vec2(0.0), max(round(1.0 / pixel_size) - 2.0, 0.0)) - pair);
+    return textureLod(source, at * pixel_size, level);
+}
+
+vec4 either_side(vec2 pixel, vec2 pixel_size, float away) {
+    return tap(pixel, pixel_size, -away) + tap(pixel, pixel_size, away);
 }
 
 void fragment() {
-    vec2 pixel = axis * SCREEN_PIXEL_SIZE;
-    COLOR = 0.214607 * textureLod(source, SCREEN_UV, level) + 0.189879 * either_side(SCREEN_UV, pixel) +
-            0.131514 * either_side(SCREEN_UV, 2.0 * pixel) + 0.071303 * either_side(SCREEN_UV, 3.0 * pixel);
+    vec2 pixel = FRAGCOORD.xy;
+    COLOR = 0.214607 * tap(pixel, SCREEN_PIXEL_SIZE, 0.0) + 0.189879 * either_side(pixel, SCREEN_PIXEL_SIZE, 1.0) +
+            0.131514 * either_side(pixel, SCREEN_PIXEL_SIZE, 2.0) + 0.071303 * either_side(pixel, SCREEN_PIXEL_SIZE, 3.0);
 }

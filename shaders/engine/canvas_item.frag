@@ -34,12 +34,14 @@ void main() {
     m_fragment();
 #endif
 
-#if defined(PASS_COLOUR)
+#if defined(UNROUNDED)
+    result = COLOR;
+#elif defined(PASS_COLOUR)
 #ifdef MODE_light_only
     COLOR.a = 0.0;
 #endif
     // As an 8-bit target would take it, except that a NaN or an infinity is kept to be found.
-    result = mix(floor(clamp(COLOR, 0.0, 1.0) * 255.0 + 0.5) / 255.0, COLOR, not(lessThan(abs(COLOR), vec4(3e38))));
+    result = mix(roundEven(clamp(COLOR, 0.0, 1.0) * 255.0) / 255.0, COLOR, not(lessThan(abs(COLOR), vec4(3e38))));
 #elif defined(CHANNEL_albedo)
     result = vec4(COLOR.rgb, 1.0);
 #elif defined(CHANNEL_alpha)

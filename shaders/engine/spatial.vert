@@ -42,6 +42,13 @@ layout(binding = 4, std430) writeonly buffer Capture {
 };
 #endif
 
+#ifdef PASS_COLOUR
+// A triangle with a NaN for a corner is dropped, so no pixel would show it. This holds where one would have been.
+layout(binding = 124, std430) buffer Lost {
+    uint lost_pixel;
+};
+#endif
+
 // The colour pass tests for equality with the depth that the depth pass wrote.
 invariant gl_Position;
 
@@ -98,6 +105,13 @@ void main() {
     gl_Position = POSITION;
 #else
     gl_Position = PROJECTION_MATRIX * vec4(VERTEX, 1.0);
+#endif
+#if defined(PASS_COLOUR) && defined(HAS_vertex)
+    if (!all(lessThan(abs(gl_Position), vec4(3e38)))) {
+        vec4 unmoved = frame.projection_matrix * PLACED(frame.modelview_matrix) * vec4(position_attribute, 1.0);
+        uvec2 pixel = uvec2(clamp(unmoved.xy / max(unmoved.w, 1e-6) * 0.5 + 0.5, 0.0, 1.0) * frame.viewport_size);
+        atomicMax(lost_pixel, 0x80000000u | pixel.y << 16u | pixel.x);
+    }
 #endif
 #ifdef USES_Z_CLIP_SCALE
     gl_Position.z = IN_SHADOW_PASS ? gl_Position.z : mix(gl_Position.w, gl_Position.z, Z_CLIP_SCALE);

@@ -20,10 +20,10 @@ std::string patch_problem(const Differences& differences, double levels, double 
     const Patch largest = largest_patch(differences, static_cast<float>(levels + kRounding));
     if (static_cast<double>(largest.pixels) <= most_pixels) return "";
     return fmt::format(
-        "{} touching pixels from ({}, {}) to ({}, {}) differ by more than {} levels, at most by {:.0f}; the limit is "
+        "{} touching pixels from ({}, {}) to ({}, {}) differ by more than {} level{}, at most by {:.0f}; the limit is "
         "{} pixels",
-        largest.pixels, largest.first.x, largest.first.y, largest.last.x, largest.last.y, levels, largest.peak,
-        most_pixels);
+        largest.pixels, largest.first.x, largest.first.y, largest.last.x, largest.last.y, levels,
+        levels == 1 ? "" : "s", largest.peak, most_pixels);
 }
 
 /// A sliver of a tile at the image's edge counts as a quarter of a whole one, or one pixel's rounding could fail it.
@@ -112,6 +112,8 @@ Verdict compare(const Image& golden, const Image& actual, const Tolerance& toler
     if (verdict.reason.empty())
         verdict.reason = patch_problem(differences, tolerance.faint_levels, tolerance.faint_pixels);
     if (verdict.reason.empty()) verdict.reason = shift_problem(differences, tolerance);
+    if (verdict.reason.empty())
+        verdict.reason = patch_problem(differences, tolerance.trace_levels, tolerance.trace_pixels);
     if (verdict.reason.empty()) verdict.reason = stray_problem(differences, tolerance);
     if (verdict.reason.empty()) verdict.reason = flip;
     verdict.passed = verdict.reason.empty();

@@ -161,6 +161,8 @@ TEST_CASE("a difference with a shape or a bias fails, however small") {
     CHECK(reason({{50, 40}, {1, 4}}, {9, 0, 0, 0})
               .starts_with("4 touching pixels from (50, 40) to (50, 43) differ by more than 8 levels"));
     CHECK(reason({{50, 40}, {1, 10}}, {4, 4, 4, 0}).starts_with("10 touching pixels"));
+    CHECK(contains(reason({{50, 40}, {1, 13}}, {2, 0, 0, 0}), "(50, 52) differ by more than 1 level, at most by 2"));
+    CHECK(reason({{50, 40}, {1, 12}}, {2, 0, 0, 0}).empty());
     CHECK(contains(reason({{16, 32}, {16, 16}}, {0, -1, 0, 0}), "tile at (16, 32) is 1.00 levels lower"));
     CHECK(contains(reason({{50, 40}, {2, 2}}, {0, 0, 0, -20}), "touching"));
 

@@ -23,29 +23,41 @@ bool continues_character(char c) {
     return (static_cast<unsigned char>(c) & 0xC0U) == 0x80U;
 }
 
+char char_at(std::string_view text, size_t i) {
+    return i < text.size() ? text[i] : '\0';
+}
+
+size_t measure_number(std::string_view rest) {
+    const bool hex = char_at(rest, 1) == 'x' || char_at(rest, 1) == 'X';
+    // Godot takes the first sign anywhere after an exponent as that exponent's, so `1e3-x` is no subtraction.
+    bool awaits_sign = false;
+    for (size_t end = 1;; ++end) {
+        const char c = char_at(rest, end);
+        if (!is_word(c) && c != '.' && !(awaits_sign && (c == '-' || c == '+'))) return end;
+        awaits_sign = !hex && (c == 'e' || c == 'E' || (awaits_sign && is_digit(c)));
+    }
+}
+
+/// One that is not closed, or that has an escape of anything but a quote or a backslash, is only a symbol.
+std::pair<Token::Kind, size_t> measure_string(std::string_view rest) {
+    for (size_t end = 1;; ++end) {
+        const char c = char_at(rest, end);
+        if (c == '"') return {Token::Kind::kString, end + 1};
+        const bool is_escape = c == '\\' && (char_at(rest, end + 1) == '"' || char_at(rest, end + 1) == '\\');
+        if (c == '\n' || c == '\0' || (c == '\\' && !is_escape)) return {Token::Kind::kSymbol, end};
+        if (is_escape) ++end;
+    }
+}
+
 /// The kind and length of the token that starts `rest`.
 std::pair<Token::Kind, size_t> measure_token(std::string_view rest) {
-    const auto at = [&](size_t i) { return i < rest.size() ? rest[i] : '\0'; };
+    const auto at = [&](size_t i) { return char_at(rest, i); };
+    if (is_digit(at(0)) || (at(0) == '.' && is_digit(at(1)))) return {Token::Kind::kNumber, measure_number(rest)};
+    if (at(0) == '"') return measure_string(rest);
     size_t end = 1;
-    if (is_digit(at(0)) || (at(0) == '.' && is_digit(at(1)))) {
-        const bool hex = at(1) == 'x' || at(1) == 'X';
-        // Godot takes the first sign anywhere after an exponent as that exponent's, so `1e3-x` is no subtraction.
-        bool awaits_sign = false;
-        for (; is_word(at(end)) || at(end) == '.' || (awaits_sign && (at(end) == '-' || at(end) == '+')); ++end)
-            awaits_sign = !hex && (at(end) == 'e' || at(end) == 'E' || (awaits_sign && is_digit(at(end))));
-        return {Token::Kind::kNumber, end};
-    }
     if (is_word(at(0))) {
         while (is_word(at(end))) ++end;
         return {Token::Kind::kName, end};
-    }
-    if (at(0) == '"') {
-        while (at(end) != '"' && at(end) != '\n' && at(end) != '\0') {
-            if (at(end) == '\\' && at(end + 1) != '"' && at(end + 1) != '\\') break;
-            end += at(end) == '\\' ? 2 : 1;
-        }
-        if (at(end) == '"') return {Token::Kind::kString, end + 1};
-        return {Token::Kind::kSymbol, end};
     }
     if (std::string_view("<>=&|+-#").find(at(1)) == std::string_view::npos && !continues_character(at(1)))
         return {Token::Kind::kSymbol, 1};
@@ -55,6 +67,22 @@ std::pair<Token::Kind, size_t> measure_token(std::string_view rest) {
     }
     while (continues_character(at(end))) ++end;
     return {Token::Kind::kSymbol, end};
+}
+
+/// Moves `at` over `part` of `file`'s text.
+void advance(Position& at, std::string_view part, const Sources::File& file) {
+    for (const char& c : part) {
+        const size_t offset = &c - file.text.data();
+        if (file.embedding && file.embedding->escapes.contains(offset)) {
+            at.column += file.embedding->escapes.at(offset);
+        } else {
+            at = c == '\n' ? Position{at.file, at.line + 1, 1} : Position{at.file, at.line, at.column + 1};
+        }
+    }
+}
+
+bool is_blank(char c) {
+    return c == ' ' || c == '\t' || c == '\r' || c == '\n';
 }
 
 }  // namespace
@@ -89,14 +117,7 @@ std::vector<Token> tokenise(const Sources& sources, int file) {
     Token next{.at = {file, 1, 1}, .starts_line = true};
     if (embedding != nullptr) next.at = {file, embedding->line, embedding->column};
     const auto skip = [&](size_t count) {
-        for (const char& c : rest.substr(0, count)) {
-            if (embedding != nullptr && embedding->escapes.contains(&c - whole.data())) {
-                next.at.column += embedding->escapes.at(&c - whole.data());
-            } else {
-                next.at =
-                    c == '\n' ? Position{file, next.at.line + 1, 1} : Position{file, next.at.line, next.at.column + 1};
-            }
-        }
+        advance(next.at, rest.substr(0, count), sources.files[file]);
         rest.remove_prefix(std::min(count, rest.size()));
         next.after_space = true;
     };
@@ -105,15 +126,15 @@ std::vector<Token> tokenise(const Sources& sources, int file) {
         if (rest.starts_with("\\\n") || rest.starts_with("\\\r\n")) {
             if (!in_directive) sources.fail(next.at, "only a directive can be continued with a backslash");
             skip(rest.find('\n') + 1);
-        } else if (rest[0] == ' ' || rest[0] == '\t' || rest[0] == '\r' || rest[0] == '\n') {
-            next.starts_line = next.starts_line || rest[0] == '\n';
+        } else if (is_blank(rest[0])) {
+            next.starts_line |= rest[0] == '\n';
             skip(1);
         } else if (rest.starts_with("//")) {
             skip(rest.find('\n'));
         } else if (rest.starts_with("/*")) {
             const size_t end = rest.find("*/", 2);
             if (end == std::string_view::npos) sources.fail(next.at, "this comment is never closed");
-            next.starts_line = next.starts_line || contains(rest.substr(0, end), "\n");
+            next.starts_line |= contains(rest.substr(0, end), "\n");
             skip(end + 2);
         } else {
             const auto [kind, length] = measure_token(rest);

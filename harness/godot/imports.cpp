@@ -87,6 +87,7 @@ std::vector<Image> sliced(const Image& image, Int2 grid, const Resource& options
                                                     image.size.x, image.size.y, grid.x, grid.y));
     }
     std::vector<Image> slices;
+    slices.reserve(static_cast<size_t>(grid.x) * grid.y);
     for (int i = 0; i < grid.x * grid.y; ++i)
         slices.push_back(cropped(image, {Int2(i % grid.x, i / grid.x) * size, size}));
     return slices;

@@ -30,8 +30,8 @@ std::string number(double value) {
 
 template <int N>
 std::string list(const glm::vec<N, double>& values) {
-    std::vector<std::string> parts;
-    for (int i = 0; i < N; ++i) parts.push_back(number(values[i]));
+    std::vector<std::string> parts(N);
+    for (int i = 0; i < N; ++i) parts[i] = number(values[i]);
     return "[" + join(parts, ", ") + "]";
 }
 
@@ -309,8 +309,7 @@ std::string toml_string(const std::string& text) {
 }
 
 std::string reference_to(const Resource& resource, const std::string& folder) {
-    const std::string path =
-        std::filesystem::path(absolute_path(resource.path)).lexically_relative(absolute_path(folder));
+    std::string path = std::filesystem::path(absolute_path(resource.path)).lexically_relative(absolute_path(folder));
     if (resource.section == nullptr || resource.section->tag == "resource") return path;
     return path +
            "::" + (resource.section->tag == "node" ? node_path(*resource.section) : resource.section->attribute("id"));

@@ -30,9 +30,9 @@ public:
             for (const double part : uniform.initial) note(uniform.name, {std::abs(part)});
         }
         for (const Variable& constant : shader.constants) visit(constant);
-        const auto globals = names_;
+        globals_.swap(names_);
         for (const Function& function : shader.functions) {
-            names_ = globals;
+            names_.clear();
             visit(function.body);
         }
     }
@@ -80,7 +80,7 @@ private:
         for (const Expression& operand : node.operands) all = widest(all, scales.emplace_back(visit(operand)));
         if (node.value) return {std::abs(*node.value)};
         switch (node.kind) {
-            case Kind::kVariable: return names_[node.text];
+            case Kind::kVariable: return names_.contains(node.text) ? names_[node.text] : globals_[node.text];
             case Kind::kBuiltinCall: return of_call(node, all);
             case Kind::kBinary: return of_binary(node, scales[0], scales[1]);
             case Kind::kCall: return {};
@@ -99,22 +99,28 @@ private:
     }
 
     std::vector<Warning>& found_;
-    std::map<std::string, Scale> names_;
+    std::map<std::string, Scale> globals_, names_;
 };
 
 /// Follows each path through a function. A vector is followed by component. Any write to an array, a matrix or a struct
 /// counts for all of it, and a loop is taken to run, so that filling one in a loop raises no warning.
 class UnsetReadFinder {
 public:
-    UnsetReadFinder(const Shader& shader, const Function& function, std::vector<Warning>& found)
-        : shader_(shader), found_(found) {
-        for (const Parameter& parameter : function.signature.parameters)
-            declare(parameter.name, parameter.type, parameter.qualifier != "out");
-        visit(function.body);
+    UnsetReadFinder(const Shader& shader, std::vector<Warning>& found) : found_(found) {
+        for (const Function& function : shader.functions) {
+            const std::vector<Parameter>& parameters = function.signature.parameters;
+            for (size_t i = 0; i < parameters.size(); ++i) {
+                declare(parameters[i].name, parameters[i].type, parameters[i].qualifier != "out");
+                if (parameters[i].qualifier == "out") outputs_.emplace(function.name, parameters.size(), i);
+            }
+            visit(function.body);
+            leave_scope(0);
+        }
     }
 
 private:
     static constexpr unsigned kAll = 15;
+    static constexpr size_t kMostFollowed = 128;  // Each branch copies them.
 
     /// The components that may not be set yet, a bit each, by the local's number. It is empty where no path leads.
     using Unset = std::map<size_t, unsigned>;
@@ -124,8 +130,17 @@ private:
     }
 
     void declare(const std::string& name, const Type& type, bool is_set) {
-        visible_[name] = ++locals_;
-        if (!is_set) unset_[locals_] = type.is_plain() ? (1U << static_cast<unsigned>(type.size)) - 1 : kAll;
+        visible_[name].push_back(++locals_);
+        declared_.push_back(name);
+        if (!is_set && unset_.size() < kMostFollowed)
+            unset_[locals_] = type.is_plain() ? (1U << static_cast<unsigned>(type.size)) - 1 : kAll;
+    }
+
+    void leave_scope(size_t locals_outside) {
+        for (; declared_.size() > locals_outside; declared_.pop_back()) {
+            unset_.erase(visible_[declared_.back()].back());
+            visible_[declared_.back()].pop_back();
+        }
     }
 
     /// The components of a vector variable that `node` picks.
@@ -145,26 +160,24 @@ private:
             return access(node.operands[0], writes, components_of(node));
         }
         if (node.kind != Kind::kVariable) return visit_operation(node);
-        const auto local = visible_.find(node.text);
-        if (local == visible_.end()) return;
-        unsigned& unset = unset_[local->second];
-        if (!writes && (unset & components) != 0 && told_.insert(local->second).second) {
+        const std::vector<size_t>& locals = visible_[node.text];
+        const auto local = locals.empty() ? unset_.end() : unset_.find(locals.back());
+        if (local == unset_.end()) return;
+        unsigned& unset = local->second;
+        if (!writes && (unset & components) != 0 && told_.insert(local->first).second) {
             found_.push_back({node.at, fmt::format("\"{}\" can be read here before it is set, and then holds whatever "
                                                    "the driver leaves in it",
                                                    node.text)});
         }
         if (writes) unset &= ~components;
+        if (unset == 0) unset_.erase(local);
     }
 
     [[nodiscard]] bool is_output(const Expression& call, size_t index) const {
-        const auto writes = [&](const Signature& signature) {
-            return signature.parameters.size() == call.operands.size() &&
-                   signature.parameters[index].qualifier == "out";
-        };
-        if (call.kind == Kind::kBuiltinCall) return writes(builtin_function(call.text)->overloads[0]);
-        return call.kind == Kind::kCall &&
-               std::any_of(shader_.functions.begin(), shader_.functions.end(),
-                           [&](const Function& one) { return one.name == call.text && writes(one.signature); });
+        if (call.kind == Kind::kCall) return outputs_.contains({call.text, call.operands.size(), index});
+        const BuiltinFunction* builtin = call.kind == Kind::kBuiltinCall ? builtin_function(call.text) : nullptr;
+        return builtin != nullptr && index < builtin->overloads[0].parameters.size() &&
+               builtin->overloads[0].parameters[index].qualifier == "out";
     }
 
     void visit(const Expression& node) { access(node, false); }
@@ -222,7 +235,7 @@ private:
             if (variable.initial) visit(*variable.initial);
             declare(variable.name, variable.type, variable.initial.has_value());
         }
-        const auto outside = statement.body.empty() ? decltype(visible_)() : visible_;
+        const size_t outside = declared_.size();
         for (size_t i = 0; !is_loop && i < statement.expressions.size(); ++i) visit(statement.expressions[i]);
         if (is_loop) {
             visit_loop(statement);
@@ -236,13 +249,14 @@ private:
         } else {
             for (const Statement& inner : statement.body) visit(inner);
         }
-        if (!statement.body.empty()) visible_ = outside;
+        leave_scope(outside);
     }
 
-    const Shader& shader_;
     std::vector<Warning>& found_;
     size_t locals_ = 0;
-    std::map<std::string, size_t> visible_;
+    std::set<std::tuple<std::string, size_t, size_t>> outputs_;  ///< A function, how many it takes, and which.
+    std::vector<std::string> declared_;
+    std::map<std::string, std::vector<size_t>> visible_;  ///< The innermost is last.
     std::set<size_t> told_;
     Unset unset_, at_breaks_;
 };
@@ -252,7 +266,7 @@ private:
 std::vector<std::string> warnings(const Shader& shader) {
     std::vector<Warning> found;
     const SineHashFinder hashes(shader, found);
-    for (const Function& function : shader.functions) const UnsetReadFinder reads(shader, function, found);
+    const UnsetReadFinder reads(shader, found);
     std::stable_sort(found.begin(), found.end(), [](const Warning& a, const Warning& b) {
         return std::tie(a.at.file, a.at.line) < std::tie(b.at.file, b.at.line);
     });

@@ -21,7 +21,7 @@ inline std::string sky_shader(const std::string& red, const std::string& remark 
 /// A small scene of the lake with one frame, "noon", and then `more`.
 inline std::string lake_scene(const std::string& look_at, const std::string& more = "") {
     return fmt::format(
-        "world = \"../lake\"\nsize = [64, 36]\n[camera]\nposition = [-400, 3.125, 1903]\nlook_at = {}\n"
+        "world = \"../lake\"\nsize = [64, 36]\nblank = true\n[camera]\nposition = [-400, 3.125, 1903]\nlook_at = {}\n"
         "[[frame]]\nname = \"noon\"\nat = 1\n{}",
         look_at, more);
 }

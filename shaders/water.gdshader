@@ -1,32 +1,33 @@
-// The surface of lakes and rivers: waves, rain rings and ripples, the bed seen through them, and the shore in them.
+// The surface of lakes and rivers, from above and below: waves, rain rings, wakes and ripples, what is seen through
+// them, and what is mirrored in them.
 shader_type spatial;
 render_mode cull_disabled, depth_draw_always;
 
 #include "include/cover.gdshaderinc"
 #include "include/flash.gdshaderinc"
+#include "include/highlight.gdshaderinc"
+#include "include/probe.gdshaderinc"
 #include "include/rings.gdshaderinc"
-#include "include/tiles.gdshaderinc"
-
-uniform sampler2D screen : hint_screen_texture, filter_nearest;
-uniform sampler2D screen_depth : hint_depth_texture, filter_nearest;
+#include "include/ripple_patch.gdshaderinc"
+#include "include/screen.gdshaderinc"
+#include "include/wakes.gdshaderinc"
+#include "include/water_optics.gdshaderinc"
 
 uniform bool near_eye = true;
 uniform float detail_distance = 22.0;
+uniform vec2 eye_light = vec2(0.0, 1.0); // Lamp light and sky light.
 uniform float wave_height = 1.0;
 uniform float refraction = 0.12;
-// The share of red, green and blue that a node of water takes.
-uniform vec3 absorption = vec3(0.62, 0.26, 0.22);
-uniform vec3 murk : source_color = vec3(0.1, 0.25, 0.29);
+// How much a ripple's slope toward the sun brightens it.
+uniform float ripple_shade = 0.6;
 
 global uniform vec3 squall_wind;
-global uniform bool squall_rippling;
-global uniform sampler2D squall_ripple_height : filter_linear, repeat_disable;
-global uniform vec4 squall_ripple_area; // Corner x, corner z, side, and the height of its surface.
 
 varying vec3 world_position;
 varying vec2 vertex_light; // Lamp light, sky light.
 varying flat vec3 face_normal;
 varying flat vec2 waves; // How far they have travelled, and how steep they are.
+varying vec3 caustic_light; // What the bed gains or loses where the sun reaches the surface.
 
 void vertex() {
 	world_position = (MODEL_MATRIX * vec4(VERTEX, 1.0)).xyz;
@@ -43,34 +44,6 @@ vec2 wave_slope(vec2 at, float pixel_nodes) {
 	return (swell / (1.0 + pixel_nodes * 2.0) + chop * 0.8 / (1.0 + pixel_nodes * 12.0)) * waves.y;
 }
 
-vec2 ripple_slope(vec3 position) {
-	vec2 uv = (position.xz - squall_ripple_area.xy) / squall_ripple_area.z;
-	vec2 cell = vec2(0.5 / float(textureSize(squall_ripple_height, 0).x), 0.0);
-	vec2 rise = vec2(textureLod(squall_ripple_height, uv + cell.xy, 0.0).r - textureLod(squall_ripple_height, uv - cell.xy, 0.0).r,
-			textureLod(squall_ripple_height, uv + cell.yx, 0.0).r - textureLod(squall_ripple_height, uv - cell.yx, 0.0).r);
-	return rise * (step(abs(position.y - squall_ripple_area.w), 0.4) / (2.0 * cell.x * squall_ripple_area.z));
-}
-
-// Bubbles where the ripples are steep: bright rims round clearer middles, each popping within a second.
-float froth(vec2 at, float steepness, float pixel_nodes) {
-	vec2 in_cells = at * 12.0 + value_noise(at * 4.0, 1024, 23u).yz * 0.4;
-	uint key = cell_hash(ivec2(floor(in_cells)) & ivec2(1023), 24u);
-	vec4 bubble = units(hash(key + uint((squall_tick + int(key & 63u)) >> 6)));
-	float reach = length(fract(in_cells) - 0.35 - 0.3 * bubble.xy) / (0.2 + 0.15 * bubble.z);
-	float rim = mix(0.45, 1.0, min(reach, 1.0)) * (1.0 - smoothstep(0.8, 1.2, reach));
-	float churn = smoothstep(0.25, 0.8, steepness);
-	float bubbles = rim * smoothstep(0.0, 0.2, churn - bubble.w * 0.7);
-	return 0.3 * churn + 0.55 * mix(bubbles, 0.3 * churn, smoothstep(0.02, 0.06, pixel_nodes));
-}
-
-ivec2 pixel_at(vec2 uv) {
-	return ivec2(clamp(uv, 0.0, 0.9999) * vec2(textureSize(screen_depth, 0)));
-}
-
-float depth_at(vec2 uv) {
-	return texelFetch(screen_depth, pixel_at(uv), 0).r;
-}
-
 // The depth of what stands in front of the ray at a point `along` it, if it is the first such, or else `found`.
 float first_in_front(float found, vec3 from, vec3 span, float along) {
 	vec3 at = from + span * along;
@@ -78,66 +51,124 @@ float first_in_front(float found, vec3 from, vec3 span, float along) {
 	return found == 0.0 && depth > at.z && depth < from.z ? depth : found;
 }
 
-// What the screen shows along a reflected ray, and in alpha how sure that is. A ray is straight in screen
-// position and depth, from the water at `from` to its vanishing point at depth 0.
-vec4 reflection(vec3 from, vec2 vanishing_point) {
-	vec3 span = vec3(vanishing_point, 0.0) - from;
+// Where the screen shows what a reflected ray meets, and in z how sure that is. A ray is straight in screen position
+// and depth, from the water at `from` to its vanishing point at depth 0. `toward` is its direction in clip space.
+vec3 reflected_uv(vec3 from, vec4 toward) {
+	vec3 span = vec3(toward.xy / max(toward.w, 0.05) * 0.5 + 0.5, 0.0) - from;
 	float depth = first_in_front(0.0, from, span, 0.15);
 	depth = first_in_front(depth, from, span, 0.38);
 	depth = first_in_front(depth, from, span, 0.62);
 	depth = first_in_front(depth, from, span, 0.86);
+	// From just over the water, the whole shore is this close to the vanishing point.
+	depth = first_in_front(depth, from, span, 1.0);
 	// Go to where the ray is as deep as the thing found, and then again from what is there.
 	float nearer = depth_at(from.xy + span.xy * (1.0 - depth / from.z));
 	nearer = nearer < from.z ? nearer : depth;
 	vec2 uv = from.xy + span.xy * (1.0 - max(nearer, depth * 0.6) / from.z);
 	vec2 border = min(uv, 1.0 - uv);
-	float sure = smoothstep(0.0, 0.05, min(border.x + 0.04, border.y)) * float(depth > 0.0);
-	return vec4(texelFetch(screen, pixel_at(uv), 0).rgb, sure);
+	return vec3(uv, smoothstep(0.0, 0.05, min(border.x + 0.04, border.y)) * smoothstep(0.05, 0.3, toward.w) * float(depth > 0.0));
+}
+
+// How much brighter a face with this slope is for being turned to the sun. With the sun overhead, the light comes from
+// across the view. Gentle slopes are given more than their share, or the rings far from a body would not show.
+float turned_to_light(vec2 slope, vec2 view_right) {
+	vec2 to_sun = squall_sun_direction.xz * inversesqrt(max(1.0 - squall_sun_direction.y * squall_sun_direction.y, 0.01));
+	float turned = -dot(slope, mix(to_sun, view_right, smoothstep(0.9, 0.99, squall_sun_direction.y)));
+	return ripple_shade * turned * (1.25 + 1.0 / (0.16 + 2.0 * abs(turned)));
 }
 
 void fragment() {
-	float eye_distance = length(VERTEX);
+	vec2 here = vec2(length(VERTEX), FRAGCOORD.z);
+	vec3 ray = mat3(INV_VIEW_MATRIX) * -VIEW;
 	float pixel_nodes = sqrt(length(dFdx(world_position)) * length(dFdy(world_position)));
-	vec2 slope = wave_slope(world_position.xz, pixel_nodes);
-	vec2 stirred = vec2(0.0);
+	float level = abs(face_normal.y);
+	vec2 rain = vec2(0.0);
 	if (near_eye && squall_splashing) {
-		float fade = 1.0 - smoothstep(0.5, 1.0, eye_distance / detail_distance);
-		stirred += water_rings(world_position.xz, pixel_nodes) * (0.3 * fade * exposure_to_rain(world_position, vertex_light.y));
+		float fade = 1.0 - smoothstep(0.5, 1.0, here.x / detail_distance);
+		rain = water_rings(world_position.xz, pixel_nodes) * (0.3 * level * fade * exposure_to_rain(world_position, vertex_light.y));
 	}
+	vec2 stirred = vec2(0.0);
 	float foam = 0.0;
+	if (squall_waking) {
+		vec3 rings = wake_rings(world_position.xz, here.x, pixel_nodes) * level;
+		stirred = rings.xy * inversesqrt(1.0 + dot(rings.xy, rings.xy));
+		foam = 0.18 * min(rings.z * rings.z * 1.5, 1.0);
+		PROBE(wake, vec2(length(rings.xy), foam));
+	}
+	float rippled = level * on_patch(world_position.y);
 	if (squall_rippling) {
-		vec2 ripple = ripple_slope(world_position);
+		vec2 ripple = ripple_slope(world_position.xz) * rippled;
 		stirred += 0.8 * ripple;
-		foam = froth(world_position.xz, length(ripple), pixel_nodes);
+		float churned = froth(world_position.xz, length(ripple), here.x, pixel_nodes);
+		foam = max(foam, churned);
+		PROBE(froth, churned);
 	}
-	slope = (slope + stirred) * face_normal.y;
-	vec3 normal = normalize(face_normal - vec3(slope.x, 0.0, slope.y)) * (FRONT_FACING ? 1.0 : -1.0);
+	// From below there is no glitter to show the waves, so they are drawn steeper.
+	vec2 swell = wave_slope(world_position.xz, pixel_nodes) * (level * (squall_under_water ? 3.0 : 1.0)) + rain;
+	vec2 slope = swell + stirred;
+	vec3 normal = normalize(face_normal - vec3(slope.x, 0.0, slope.y) * face_normal.y) * (FRONT_FACING ? 1.0 : -1.0);
 	NORMAL = mat3(VIEW_MATRIX) * normal;
-
-	// In reversed depth, distance is nearly proportional to one over the value.
-	float through = max(eye_distance * (FRAGCOORD.z / max(depth_at(SCREEN_UV), 1e-6) - 1.0), 0.0);
-	vec2 bend = (mat3(VIEW_MATRIX) * vec3(slope.x, 0.0, slope.y)).xy * vec2(1.0, -1.0);
-	vec2 bent_uv = SCREEN_UV + clamp(bend * (refraction * min(through, 1.5) * 4.0 / eye_distance), -0.03, 0.03);
-	// What stands in front of the water is not seen through it. A bank's top is as deep as the water, so this is a ramp.
-	float behind = eye_distance * (FRAGCOORD.z / max(depth_at(bent_uv), 1e-6) - 1.0);
-	vec3 bed = texelFetch(screen, pixel_at(mix(SCREEN_UV, bent_uv, clamp(behind * 8.0, 0.0, 1.0))), 0).rgb;
-	vec3 clear = FRONT_FACING ? exp(-absorption * through) : vec3(0.8);
-
-	float slant = 1.0 - clamp(dot(NORMAL, VIEW), 0.0, 1.0);
-	float enters = 0.98 - 0.98 * slant * slant * slant * slant * slant;
-	// Seen from above, water reflects too little to show a ripple, so a ripple's faces are also lit as a slope is.
-	// That light comes from across the view, which is the way that a wake's arms usually slope.
-	enters *= max(1.0 - dot(stirred, 2.6 * INV_VIEW_MATRIX[0].xz + INV_VIEW_MATRIX[2].xz), 0.3) * (1.0 - foam);
-	ALBEDO = murk * (1.0 - clear) * min(enters, 2.0) + 0.8 * foam;
-	EMISSION = bed * clear * enters + ALBEDO * spread_lamp_light(vertex_light.x);
-	if (squall_flashing) {
-		EMISSION += ALBEDO * flash_light(world_position, normal, vertex_light.y);
-	}
-	AO = sky_share(vertex_light.y);
 	ROUGHNESS = 0.09;
-	SPECULAR = 0.25;
 
-	vec4 toward = PROJECTION_MATRIX * vec4(reflect(-VIEW, NORMAL), 0.0);
-	RADIANCE = reflection(vec3(SCREEN_UV, FRAGCOORD.z), toward.xy / max(toward.w, 0.05) * 0.5 + 0.5);
-	RADIANCE.a *= smoothstep(0.05, 0.3, toward.w);
+	float through = max(nodes_behind(SCREEN_UV, here), 0.0);
+	// Waves and rain rings are too low to bend anything by their own slope.
+	vec2 tilt = 4.0 * swell + stirred;
+	vec2 bend = (mat3(VIEW_MATRIX) * vec3(tilt.x, 0.0, tilt.y)).xy * vec2(1.0, -1.0);
+	float lever = squall_under_water ? min(through, 1.0) : min(through, 1.5) / max(here.x, 0.5);
+	vec3 beyond = colour_at(bent_uv(SCREEN_UV, bend * (refraction * lever), here));
+	vec3 mirrored = reflect(ray, normal);
+	if (squall_under_water) {
+		// At a grazing angle a wave would turn the ray up through the surface.
+		mirrored.y = mix(mirrored.y, -abs(mirrored.y), level);
+	}
+	vec3 mirror = reflected_uv(vec3(SCREEN_UV, here.y), PROJECTION_MATRIX * (VIEW_MATRIX * vec4(mirrored, 0.0)));
+	float facing = clamp(dot(NORMAL, VIEW), 0.0, 1.0);
+	// Water reflects too little to show a ripple that is looked down on, so its faces are also lit as a slope is.
+	float turned = turned_to_light(stirred, INV_VIEW_MATRIX[0].xz);
+	float shade = max(1.0 + turned - dot(rain, 2.6 * INV_VIEW_MATRIX[0].xz + INV_VIEW_MATRIX[2].xz), 0.3);
+	float focus = 1.0;
+	caustic_light = vec3(0.0);
+
+	if (squall_under_water) {
+		// The world above is seen only through a window overhead. Past its rim the surface mirrors the bed.
+		vec3 murk = murk_at(eye_light);
+		float to_bed = mix(100.0, max(nodes_behind(mirror.xy, here), 0.0), step(0.001, mirror.z));
+		vec3 deep = through_water(vec3(0.0), 100.0, mirrored, murk);
+		vec3 bed = through_water(colour_at(mirror.xy) * light_at_depth(-mirrored.y * to_bed), to_bed, mirrored, murk);
+		float window = mix(smoothstep(0.6, 0.68, facing) * mix(0.55, 1.0, smoothstep(0.66, 0.95, facing)), 0.9, 1.0 - level);
+		vec3 seen = mix(mix(deep, bed, mirror.z) * 1.15 + murk * (1.3 * facing), beyond * light_at_depth(2.0), window);
+		seen *= max(shade + 0.6 * turned_to_light(swell, INV_VIEW_MATRIX[0].xz), 0.3);
+		vec3 white = squall_water_murk.ggg * (5.0 * sky_share(vertex_light.y)) + spread_lamp_light(vertex_light.x);
+		EMISSION = through_water(mix(seen, white, foam), here.x, ray, murk);
+		ALBEDO = vec3(0.0);
+		SPECULAR = 0.0;
+		RADIANCE = vec4(0.0, 0.0, 0.0, 1.0);
+	} else {
+		vec3 clear = FRONT_FACING ? exp(-squall_water_absorption * through) : vec3(0.8);
+		float slant = 1.0 - facing;
+		float enters = (0.98 - 0.98 * slant * slant * slant * slant * slant) * shade * (1.0 - foam);
+		vec3 bed = beyond * clear * enters;
+		if (squall_rippling) {
+			focus = mix(1.0, ripple_focus(world_position + ray * min(through, 32.0)), rippled);
+			caustic_light = bed * ((focus - 1.0) * caustic_share());
+		}
+		ALBEDO = squall_water_tint * (1.0 - clear) * min(enters, 2.0) + 0.8 * foam + vec3(0.06, 0.08, 0.09) * max(turned, 0.0);
+		EMISSION = bed + ALBEDO * spread_lamp_light(vertex_light.x);
+		if (squall_flashing) {
+			EMISSION += ALBEDO * flash_light(world_position, normal, vertex_light.y);
+		}
+		AO = sky_share(vertex_light.y);
+		SPECULAR = 0.25;
+		RADIANCE = vec4(colour_at(mirror.xy), mirror.z);
+	}
+	PROBE(caustics, focus);
+}
+
+void light() {
+	if (!squall_under_water) {
+		float reaches = ATTENUATION * light_reaches(LIGHT_IS_DIRECTIONAL, vertex_light);
+		vec3 arriving = LIGHT_COLOR * (reaches * max(dot(NORMAL, LIGHT), 0.0) / PI);
+		DIFFUSE_LIGHT += arriving;
+		SPECULAR_LIGHT += arriving * highlight(NORMAL, VIEW, LIGHT, ROUGHNESS) + caustic_light * (LIGHT_IS_DIRECTIONAL ? reaches : 0.0);
+	}
 }

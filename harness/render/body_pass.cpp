@@ -30,10 +30,22 @@ std::shared_ptr<const Mesh> figure() {
     add_box(mesh, {0, 1.52, 0.11}, {0.43, 0.2, 0.21}, kHair);
     for (const double side : {-1.0, 1.0}) {
         add_box(mesh, {side * 0.11, 0.33, 0}, {0.21, 0.66, 0.22}, 0x34406c);
-        add_box(mesh, {side * 0.32, 1.2, -0.02}, {0.2, 0.2, 0.24}, kShirt);
+        // No face is level with the water at a round depth, where the two would fight.
+        add_box(mesh, {side * 0.32, 1.208, -0.02}, {0.2, 0.17, 0.24}, kShirt);
         add_box(mesh, {side * 0.32, 1.16, -0.34}, {0.17, 0.17, 0.4}, kSkin);
         add_box(mesh, {side * 0.09, 1.52, -0.2}, {0.06, 0.06, 0.01}, 0x282830);
     }
+    return std::make_shared<const Mesh>(std::move(mesh));
+}
+
+/// A duck, which floats with its feet a third of a node down.
+std::shared_ptr<const Mesh> small_figure() {
+    Mesh mesh;
+    add_box(mesh, {0, 0.38, 0}, {0.34, 0.26, 0.52}, 0xe8e2d4);
+    add_box(mesh, {0, 0.5, 0.26}, {0.2, 0.1, 0.14}, 0xb8b0a0);
+    add_box(mesh, {0, 0.63, -0.2}, {0.17, 0.26, 0.17}, 0x2c7848);
+    add_box(mesh, {0, 0.65, -0.34}, {0.12, 0.05, 0.12}, 0xf0a828);
+    for (const double side : {-1.0, 1.0}) add_box(mesh, {side * 0.08, 0.125, 0}, {0.05, 0.25, 0.05}, 0xf0a828);
     return std::make_shared<const Mesh>(std::move(mesh));
 }
 
@@ -41,10 +53,16 @@ std::shared_ptr<const Mesh> figure() {
 
 void draw_player(Canvas& canvas, const Camera& camera) {
     static const std::shared_ptr<const Mesh> kFigure = figure();
+    static const std::shared_ptr<const Mesh> kSmallFigure = small_figure();
+    const auto draw = [&](const std::shared_ptr<const Mesh>& mesh, const Vec3& feet, double turn_radians) {
+        canvas.bind(
+            {Slot::kBody, Purpose::kColour, {}, {}, glm::rotate(translation(feet), turn_radians, Vec3(0, 1, 0))},
+            camera);
+        canvas.draw_mesh(mesh);
+    };
     const FrameState& frame = canvas.shot.frame;
-    const Mat4 model = glm::rotate(translation(frame.player_feet), frame.player_turn_radians, Vec3(0, 1, 0));
-    canvas.bind({Slot::kBody, Purpose::kColour, {}, {}, model}, camera);
-    canvas.draw_mesh(kFigure);
+    draw(kFigure, frame.player_feet, frame.player_turn_radians);
+    for (const FrameState::Figure& other : frame.figures) draw(kSmallFigure, other.feet, other.turn_radians);
 }
 
 }  // namespace squall

@@ -25,6 +25,11 @@ void add_sprite(Mesh& mesh, const Sprite& sprite, int layer) {
 
 }  // namespace
 
+Slot slot_of(const Sprite& sprite) {
+    constexpr std::array kSlots{Slot::kParticleMix, Slot::kParticleAdd, Slot::kParticleSub};
+    return kSlots[static_cast<size_t>(sprite.look->blend)];
+}
+
 std::vector<Sprite> visible_sprites(const Canvas& canvas, const Camera& camera, const Rect& pixels) {
     const Frustum frustum(camera, pixels);
     const auto distance = [&](const Sprite& sprite) { return glm::distance(sprite.position, camera.viewpoint.eye); };
@@ -44,8 +49,7 @@ void draw_sprites(Canvas& canvas, const Camera& camera, const std::vector<Sprite
     const SpriteLibrary::Sheet sheet = canvas.shot.sprites.sheet(sprites);
     std::map<Slot, Mesh> meshes;
     for (size_t i = 0; i < sprites.size(); ++i) {
-        constexpr std::array kSlots{Slot::kParticleMix, Slot::kParticleAdd, Slot::kParticleSub};
-        add_sprite(meshes[kSlots[static_cast<size_t>(sprites[i].look->blend)]], sprites[i], sheet.layers[i]);
+        add_sprite(meshes[slot_of(sprites[i])], sprites[i], sheet.layers[i]);
     }
     for (auto& [slot, mesh] : meshes) {
         canvas.bind({slot, purpose, {{"sprites", sheet.texture}}, {{"has_lamps", Value::of(has_lamps)}}}, camera);

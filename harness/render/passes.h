@@ -17,13 +17,10 @@ void draw_radiance(Canvas& canvas, const Camera& camera);
 /// Fills the pixels that nothing covers.
 void draw_sky(Canvas& canvas, const Camera& camera, const gpu::Target& target);
 
-/// Clears the target and draws all of the world but its water.
+/// Clears the target and draws all of the world but its water and the ice that light comes through.
 void draw_terrain(Canvas& canvas, const WorldView& world, gpu::Target target);
 
-/// Gives the canvas copies of the target, for a material that reads the screen or its depth.
-void copy_screen(Canvas& canvas, const gpu::Target& target);
-
-/// Inside a pass. A plain figure where the player is.
+/// Inside a pass. A plain figure where the player is, and a smaller one for each other body.
 void draw_player(Canvas& canvas, const Camera& camera);
 
 /// A slot that places instances of a quad itself. There are enough for its kind's highest intensity.
@@ -50,6 +47,8 @@ inline void close_quad(Mesh& mesh) {
 /// Centred unit quads in XY.
 std::shared_ptr<const Mesh> repeated_quads(uint32_t count);
 
+/// By its blend.
+Slot slot_of(const Sprite& sprite);
 /// The frame's particles that some pixels may see, furthest first.
 std::vector<Sprite> visible_sprites(const Canvas& canvas, const Camera& camera, const Rect& pixels);
 
@@ -58,5 +57,12 @@ void draw_falling(Canvas& canvas, const Camera& camera, const FallingSlot& falli
 void draw_sprites(Canvas& canvas, const Camera& camera, const std::vector<Sprite>& sprites, Purpose purpose,
                   bool has_lamps);
 void draw_bolts(Canvas& canvas, const Camera& camera);
+/// Tints the whole view by the water between the eye and what it sees.
+void draw_murk(Canvas& canvas, const Camera& camera);
+void draw_crowns(Canvas& canvas, const Camera& camera, Purpose purpose, bool has_lamps);
+void draw_droplets(Canvas& canvas, const Camera& camera, Purpose purpose, bool has_lamps);
+
+/// Lamp light and sky light at a position in the frame's space.
+Vec2 light_at(const Shot& shot, const Vec3& position);
 
 }  // namespace squall

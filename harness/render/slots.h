@@ -5,12 +5,17 @@
 
 namespace squall {
 
-/// A place in the frame that one material fills. The first four are in the order of Surface.
+/// A place in the frame that one material fills. The first five are in the order of Surface.
 enum class Slot : uint8_t {
     kGround,
     kCutout,
     kFoliage,
     kWater,
+    kIce,
+    kSolidIce,
+    kUnderWater,
+    kCrown,
+    kDroplet,
     kSky,
     kBody,
     kPrecipitation,
@@ -23,13 +28,15 @@ enum class Slot : uint8_t {
     kParticleAdd,
     kParticleSub
 };
-inline constexpr std::array kSlotNames{"ground", "cutout",        "foliage",      "water",        "sky",
-                                       "body",   "precipitation", "far_rain",     "snow",         "hail",
-                                       "dust",   "lightning",     "particle_mix", "particle_add", "particle_sub"};
+inline constexpr std::array kSlotNames{"ground",    "cutout",        "foliage",      "water",        "ice",
+                                       "solid_ice", "under_water",   "crown",        "droplet",      "sky",
+                                       "body",      "precipitation", "far_rain",     "snow",         "hail",
+                                       "dust",      "lightning",     "particle_mix", "particle_add", "particle_sub"};
 
 /// The slots whose values a channel can show.
-inline constexpr std::array kSurfaceSlots{Slot::kGround, Slot::kCutout, Slot::kFoliage, Slot::kWater};
-inline constexpr std::array kAirborneSlots{Slot::kPrecipitation, Slot::kFarRain, Slot::kSnow,
-                                           Slot::kHail,          Slot::kDust,    Slot::kParticleMix};
+inline constexpr std::array kSurfaceSlots{Slot::kGround, Slot::kCutout, Slot::kFoliage,
+                                          Slot::kWater,  Slot::kIce,    Slot::kSolidIce};
+inline constexpr std::array kAirborneSlots{Slot::kPrecipitation, Slot::kFarRain,     Slot::kSnow,  Slot::kHail,
+                                           Slot::kDust,          Slot::kParticleMix, Slot::kCrown, Slot::kDroplet};
 
 }  // namespace squall

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "render/passes.h"
+#include "world/ice_volumes.h"
 #include "world/visibility.h"
 
 namespace squall {
@@ -44,13 +46,15 @@ WorldView::WorldView(Canvas& canvas, const Camera& camera, const Rect& pixels, c
             const Vec3 max = corner_ + Vec3(batch.max) + kSwayNodes;
             const double distance = distance_to_box(eye, min, max);
             if (from_sky ? !batch.sky_lit : distance > frame.environment.fog_end) continue;
-            if (faces_away(batch, camera, min, max) || !frustum.may_see(min, max)) continue;
+            if (!canvas.is_exporting() && (faces_away(batch, camera, min, max) || !frustum.may_see(min, max))) continue;
             const auto reaches = [&](const Vec4& lamp) { return distance_to_box(lamp, min, max) < lamp.w; };
             // A lake's bed is shaded as a far wall is: no rain reaches it, and the water blurs its relief.
-            const Variant variant{distance > kDetailNodes || batch.submerged,
+            const bool is_ice = batch.surface == Surface::kIce;
+            const Variant variant{distance > kDetailNodes || (batch.submerged && !is_ice),
                                   (batch.face != kTop && batch.face != kFaceCount) || batch.submerged,
                                   batch.lamp_lit && std::any_of(lamps.begin(), lamps.end(), reaches)};
-            seen_.push_back({&batch, distance, variant});
+            const Slot slot = is_ice && frame.solid_ice ? Slot::kSolidIce : static_cast<Slot>(batch.surface);
+            seen_.push_back({&batch, slot, distance, variant});
         }
     }
     std::stable_sort(seen_.begin(), seen_.end(), [](const Seen& a, const Seen& b) {
@@ -59,34 +63,41 @@ WorldView::WorldView(Canvas& canvas, const Camera& camera, const Rect& pixels, c
 }
 
 bool WorldView::shows(Slot slot) const {
-    return std::any_of(seen_.begin(), seen_.end(),
-                       [&](const Seen& seen) { return static_cast<Slot>(seen.batch->surface) == slot; });
+    return std::any_of(seen_.begin(), seen_.end(), [&](const Seen& seen) { return seen.slot == slot; });
 }
 
 void WorldView::bind(Slot slot, Purpose purpose, const Variant& variant) const {
-    const TileSet& tiles = canvas_.shot.world->tiles;
-    const Values inputs{{"tile_albedo", tiles.albedo},
-                        {"tile_normal", tiles.normal},
-                        {"tile_specular", tiles.specular},
-                        {"tile_weather", canvas_.shot.tile_weather},
-                        {"tile_side", static_cast<double>(tiles.albedo->size.x)},
-                        {"detail_distance", kDetailNodes},
-                        {"near_eye", Value::of(!variant.far)},
-                        {"faces_up", Value::of(!variant.wall)}};
-    canvas_.bind({slot, purpose, inputs, {{"has_lamps", Value::of(variant.lamps)}}, translation(corner_)}, camera_);
     const std::shared_ptr<const World>& world = canvas_.shot.world;
-    const DeviceMesh& mesh = canvas_.cache.mesh({world, &world->mesh.mesh});
-    canvas_.commands.bind_mesh(mesh.vertices, mesh.indices);
+    const TileSet& tiles = world->tiles;
+    Values inputs{{"tile_albedo", tiles.albedo},
+                  {"tile_normal", tiles.normal},
+                  {"tile_specular", tiles.specular},
+                  {"tile_weather", canvas_.shot.tile_weather},
+                  {"tile_side", static_cast<double>(tiles.albedo->size.x)},
+                  {"detail_distance", kDetailNodes},
+                  {"near_eye", Value::of(!variant.far)},
+                  {"faces_up", Value::of(!variant.wall)}};
+    if (slot == Slot::kWater) inputs["eye_light"] = light_at(canvas_.shot, camera_.viewpoint.eye);
+    if (slot == Slot::kIce || slot == Slot::kSolidIce) {
+        const Int3 size = world->snapshot.grid().size;
+        inputs.insert({{"ice_fractures", fracture_volume()},
+                       {"ice_clouds", cloud_volume()},
+                       {"ice_thickest", static_cast<double>(kThickestIce)},
+                       {"water_columns", world->water_columns},
+                       {"water_columns_corner", corner_ - Vec3(0, 0, size.z)}});
+    }
+    canvas_.bind({slot, purpose, inputs, {{"has_lamps", Value::of(variant.lamps)}}, translation(corner_)}, camera_);
+    canvas_.use_mesh({world, &world->mesh.mesh});
 }
 
 void WorldView::draw(Slot slot, Purpose purpose) const {
     const bool shaded = purpose != Purpose::kDepth && purpose != Purpose::kShadow;
     std::optional<Variant> bound;
     for (const Seen& seen : seen_) {
-        if (static_cast<Slot>(seen.batch->surface) != slot) continue;
+        if (seen.slot != slot) continue;
         const Variant variant = shaded ? seen.variant : Variant{};
         if (variant != bound) bind(slot, purpose, bound.emplace(variant));
-        canvas_.commands.draw_indexed(seen.batch->first_index, seen.batch->index_count);
+        canvas_.draw_range(seen.batch->first_index, seen.batch->index_count);
     }
 }
 

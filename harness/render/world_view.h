@@ -25,6 +25,7 @@ private:
     };
     struct Seen {
         const Batch* batch;
+        Slot slot;
         double distance;
         Variant variant;
     };

@@ -2,15 +2,12 @@
 
 #include <algorithm>
 #include <cassert>
+#include <utility>
 
 namespace squall {
 
 int64_t tick_at(double seconds) {
     return std::llround(seconds * kTicksPerSecond);
-}
-
-bool is_replayed(const Event& event) {
-    return !std::holds_alternative<Punch>(event.what);
 }
 
 Replay::Replay(const Stream& stream, const Snapshot* snapshot, WeatherSettings settings,
@@ -21,9 +18,15 @@ Replay::Replay(const Stream& stream, const Snapshot* snapshot, WeatherSettings s
       camera_(camera),
       weather_(settings_),
       cover_([this](const Int3& node) { return snapshot_->shelter_height(node); }),
-      ripples_([this](const Int3& node) { return snapshot_ != nullptr && snapshot_->is_open_water(node); }) {
+      water_({[this](const Int3& node) { return snapshot_ != nullptr && snapshot_->is_open_water(node); },
+              [this](const Int3& node) { return snapshot_->is_walkable(node); }}) {
+    std::map<int64_t, const Event*> last_moves;
     for (const Event& event : stream.events) {
         if (std::holds_alternative<PlayerPose>(event.what)) poses_.push_back(&event);
+        if (const auto* removed = std::get_if<RemoveBody>(&event.what)) last_moves.erase(removed->id);
+        if (const auto* body = std::get_if<MoveBody>(&event.what)) {
+            if (const Event* last = std::exchange(last_moves[body->id], &event)) next_moves_[last] = &event;
+        }
     }
     if (camera) anchors_.player.feet = camera->eye - player().eye();
 }
@@ -75,16 +78,24 @@ void Replay::apply(const Event& /*event*/, const SetNode& change) {
     if (!edited_) snapshot_ = &edited_.emplace(*snapshot_);
     edited_->set_node(change.pos, change.name);
     ++edit_count_;
-    ripples_.note_change(change.pos);
+    water_.note_change(change.pos);
+}
+
+void Replay::apply(const Event& event, const MoveBody& body) {
+    anchors_.bodies[body.id] = body.feet;
+    moving_.erase(body.id);
+    if (const auto next = next_moves_.find(&event); next != next_moves_.end()) moving_.emplace(body.id, *next);
 }
 
 template <typename What>
 void Replay::apply([[maybe_unused]] const Event& event, const What& what) {
     if constexpr (requires { sky_.set(what); }) sky_.set(what);
     if constexpr (std::is_same_v<What, SetWeather>) weather_.set(what);
-    if constexpr (std::is_same_v<What, MoveBody>) anchors_.bodies[what.id] = what.feet;
     if constexpr (std::is_same_v<What, RemoveBody>) anchors_.bodies.erase(what.id);
-    if constexpr (std::is_same_v<What, Impact>) impacts_.add(what.pos, event.t, what.amplitude);
+    if constexpr (std::is_same_v<What, Impact>) water_.impact(what.pos, event.t, what.amplitude);
+    if constexpr (std::is_same_v<What, Punch>) {
+        if (snapshot_ != nullptr) water_.punch(what.pos, what.dir);
+    }
 }
 
 void Replay::step(double horizon_seconds) {
@@ -94,6 +105,7 @@ void Replay::step(double horizon_seconds) {
         const Event& event = stream_.events[next_event_];
         std::visit([&](const auto& what) { apply(event, what); }, event.what);
     }
+    move_bodies();
     const Vec3 eye = camera_ ? camera_->eye : player().eye();
     lightning_.tick(seconds(), eye);
     sky_.tick(lightning_.holds_sky());
@@ -102,12 +114,21 @@ void Replay::step(double horizon_seconds) {
     particles_.tick(seconds(), snapshot_ != nullptr ? horizon_seconds : 2 * kMaxReplaySeconds, anchors_);
     if (snapshot_ == nullptr) return;
     cover_.tick(eye, needs_cover());
-    ripples_.tick(player().feet);
+    water_.tick({eye, poses_.empty() ? std::nullopt : std::optional(player().feet), anchors_.bodies}, tick_);
 }
 
 bool Replay::needs_cover() const {
     const Weather& now = weather();
     return now.asked != Intensities{} || now.wetness() > 0 || now.snow_cover() > 0 || particles_.wants_cover();
+}
+
+void Replay::move_bodies() {
+    for (const auto& [id, between] : moving_) {
+        const auto [last, next] = between;
+        const Vec3 from = std::get<MoveBody>(last->what).feet;
+        anchors_.bodies[id] =
+            from + (std::get<MoveBody>(next->what).feet - from) * ((seconds() - last->t) / (next->t - last->t));
+    }
 }
 
 void Replay::move_player() {

@@ -4,8 +4,7 @@
 
 #include "replay/frame_state.h"
 #include "stream/stream.h"
-#include "water/impacts.h"
-#include "water/ripples.h"
+#include "water/water.h"
 #include "weather/cover_map.h"
 #include "weather/sky.h"
 #include "world/snapshot.h"
@@ -14,9 +13,6 @@ namespace squall {
 
 /// The tick nearest to `seconds`.
 int64_t tick_at(double seconds);
-
-/// Whether an event of this kind can change a replay.
-bool is_replayed(const Event& event);
 
 /// Plays a stream at 60 Hz. Its state is a function of its arguments and the tick alone.
 class Replay {
@@ -46,7 +42,8 @@ public:
     [[nodiscard]] const Lightning& lightning() const { return lightning_; }
     [[nodiscard]] Atmosphere atmosphere() const { return sky_.atmosphere(weather(), settings_); }
     [[nodiscard]] const std::optional<CoverMap>& cover() const { return cover_.published(); }
-    [[nodiscard]] const Ripples& ripples() const { return ripples_; }
+    [[nodiscard]] const WaterSystem& water() const { return water_; }
+    [[nodiscard]] const Ripples& ripples() const { return water_.ripples(); }
     /// The snapshot as `set_node` events have left it, and how many of them have changed it. It needs a snapshot.
     [[nodiscard]] const Snapshot& snapshot() const { return *snapshot_; }
     [[nodiscard]] size_t edit_count() const { return edit_count_; }
@@ -56,6 +53,7 @@ public:
 private:
     void step(double horizon_seconds);
     void move_player();
+    void move_bodies();
     [[nodiscard]] bool needs_cover() const;
 
     void apply(const Event& event, const AddSpawner& spawner);
@@ -63,6 +61,7 @@ private:
     void apply(const Event& event, const DeleteSpawner& deleted);
     void apply(const Event& event, const SetSky& sky);
     void apply(const Event& event, const SetNode& change);
+    void apply(const Event& event, const MoveBody& body);
     template <typename What>
     void apply(const Event& event, const What& what);
     void note(const Event& event, const Recognition& recognition, const Particles& particles, const Vec3& anchor);
@@ -74,6 +73,8 @@ private:
     WeatherSettings settings_;
     std::optional<Viewpoint> camera_;
     std::vector<const Event*> poses_;
+    std::map<const Event*, const Event*> next_moves_;                  ///< From each `body` event to that body's next.
+    std::map<int64_t, std::pair<const Event*, const Event*>> moving_;  ///< The events that each body is between.
     size_t next_event_ = 0;
     size_t next_pose_ = 0;
     int64_t tick_ = -1;
@@ -84,8 +85,7 @@ private:
     ParticleSystem particles_;
     Sky sky_;
     CoverScan cover_;
-    Ripples ripples_;
-    Impacts impacts_;
+    WaterSystem water_;
 };
 
 }  // namespace squall

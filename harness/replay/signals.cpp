@@ -3,6 +3,8 @@
 
 #include "base/hash.h"
 #include "replay/replay.h"
+#include "replay/square_map.h"
+#include "replay/water_signals.h"
 
 namespace squall {
 namespace {
@@ -11,23 +13,6 @@ constexpr double kOriginStep = 256;
 // Offsets wrap at these, so that they stay exact as floats. A shader's patterns must repeat with them.
 constexpr double kFallPeriod = 768;
 constexpr double kCloudPeriod = 8192;
-constexpr double kImpactClockPeriod = 256;
-
-/// A square of the world as (corner x, corner z, side) in the frame's space, and its values with their rows in that
-/// space's order.
-template <typename Number>
-std::pair<Vec3, TexturePtr> square_map(const FrameState& frame, const Vec2& corner, double side,
-                                       const std::vector<Number>& values, int texels, double zero) {
-    const Vec3 a = frame.to_frame({corner.x, 0, corner.y});
-    const Vec3 b = frame.to_frame({corner.x + side, 0, corner.y + side});
-    std::vector<float> rows;
-    rows.reserve(values.size());
-    for (int row = 0; row < texels; ++row) {
-        const int from = (a.z < b.z ? row : texels - 1 - row) * texels;
-        for (int x = 0; x < texels; ++x) rows.push_back(static_cast<float>(values[from + x] - zero));
-    }
-    return {{a.x, std::min(a.z, b.z), side}, float_texture(Int2(texels), rows)};
-}
 
 void publish_cover(const std::optional<CoverMap>& cover, FrameState& frame) {
     const CoverMap map = cover.value_or(CoverMap{{}, std::vector<double>(size_t{CoverMap::kSide} * CoverMap::kSide)});
@@ -38,30 +23,7 @@ void publish_cover(const std::optional<CoverMap>& cover, FrameState& frame) {
     frame.signals["squall_cover_area"] = Vec4(area, cover ? 1 : 0);
 }
 
-void publish_ripples(const Ripples& ripples, FrameState& frame) {
-    const RippleField& field = ripples.field();
-    const auto [area, texture] =
-        field.awake() ? square_map(frame, field.corner(), RippleField::kNodes, field.heights(), RippleField::kCells, 0)
-                      : std::pair(Vec3(0, 0, RippleField::kNodes), float_texture(Int2(1), {0}));
-    frame.signals["squall_rippling"] = Value::of(field.awake());
-    frame.signals["squall_ripple_height"] = texture;
-    frame.signals["squall_ripple_area"] = Vec4(area, ripples.surface_height() - frame.origin.y);
-}
-
-/// The clock and the start times go back together, so an age is always their difference.
-void publish_impacts(const Impacts& impacts, double seconds, bool has_world, FrameState& frame) {
-    const double epoch = std::floor(seconds / kImpactClockPeriod) * kImpactClockPeriod;
-    std::vector<double>& numbers = frame.signals["squall_impacts"].numbers;
-    for (const Impacts::Ripple& ripple : impacts.slots()) {
-        const Vec3 at = has_world ? frame.to_frame(ripple.at) : ripple.at;
-        const Vec4 slot =
-            ripple.amplitude > 0 ? Vec4(at.x, at.z, ripple.start_seconds - epoch, ripple.amplitude) : Vec4(0);
-        numbers.insert(numbers.end(), {slot.x, slot.y, slot.z, slot.w});
-    }
-    frame.signals["squall_impact_clock"] = seconds - epoch;
-}
-
-void publish_weather(const Weather& weather, const DrawSettings& draw, bool under_water, FrameState& frame) {
+void publish_weather(const Weather& weather, const DrawSettings& draw, FrameState& frame) {
     Values& signals = frame.signals;
     for (size_t kind = 0; kind < kFallingKinds; ++kind) {
         const Fall& fall = weather.falls[kind];
@@ -69,7 +31,7 @@ void publish_weather(const Weather& weather, const DrawSettings& draw, bool unde
         signals[name] = fall.intensity;
         signals[name + "_velocity"] = to_godot(fall.velocity);
         signals[name + "_offset"] = glm::mod(to_godot(fall.travel), kFallPeriod);
-        frame.draws_fall[kind] = fall.intensity > 0 && draw.shader_weather && !under_water;
+        frame.draws_fall[kind] = fall.intensity > 0 && draw.shader_weather && !frame.under_water;
     }
     for (const auto& [name, value] : weather.factors) signals["squall_factor_" + name] = value;
     for (const auto& [name, value] : weather.levels) signals["squall_" + name] = value;
@@ -93,7 +55,9 @@ void publish_air(const Atmosphere& air, const Factors& factors, const Int3& worl
     const Grade grade{Vec3(1 + warmth, 1, 1 - warmth) * factors.at("exposure"), 1 + factors.at("saturation_offset")};
     frame.environment = {
         to_godot(air.light_direction), air.light, air.fill, air.horizon, fog_end, air.haze, lamp_beam, grade};
-    frame.signals.insert({{"squall_overcast", air.overcast},
+    frame.signals.insert({{"squall_sun_direction", frame.environment.light_direction},
+                          {"squall_sun_light", air.light},
+                          {"squall_overcast", air.overcast},
                           {"squall_haze", air.haze},
                           {"squall_daylight", air.daylight},
                           {"squall_sky_zenith", air.zenith},
@@ -160,13 +124,14 @@ FrameState Replay::frame_state(const DrawSettings& draw) const {
                      {"squall_tick", static_cast<double>(tick_)},
                      {"squall_cloud_offset", glm::mod(Vec2(cloud_offset.x, cloud_offset.z), kCloudPeriod)}};
     const Lightning& lightning = settings_.interior ? Lightning() : lightning_;
-    publish_weather(weather(), draw, has_world && snapshot_->is_water(node_at(seen_from.eye)), frame);
+    frame.solid_ice = draw.solid_ice;
+    place_eye(snapshot_, frame);
+    publish_weather(weather(), draw, frame);
     publish_air(flashed(atmosphere(), lightning.flash()), weather().factors,
                 has_world ? snapshot_->grid().size : Int3(0), frame);
     publish_lightning(lightning, seconds(), draw, frame);
     publish_cover(cover(), frame);
-    publish_ripples(ripples_, frame);
-    publish_impacts(impacts_, seconds(), has_world, frame);
+    publish_water(water_, seconds(), has_world, frame);
     return frame;
 }
 

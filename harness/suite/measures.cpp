@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "base/text.h"
+#include "suite/impact_front.h"
 
 namespace squall {
 namespace {
@@ -14,10 +15,6 @@ using Reading = std::optional<double>;
 Reading open_share(const Moment& moment) {
     const std::optional<CoverMap>& cover = moment.replay.cover();
     return cover ? Reading(cover->open_share(moment.replay.viewpoint().eye.y)) : std::nullopt;
-}
-
-Reading ripple_slope(const Moment& moment, double inner_nodes, double outer_nodes) {
-    return moment.replay.ripples().steepest_slope(moment.replay.player().feet, inner_nodes, outer_nodes);
 }
 
 Reading least(const std::optional<Range<double>>& range) {
@@ -52,16 +49,18 @@ double is_blue(const Vec3& linear) {
     return linear.z > 1.6 * linear.x && linear.z > linear.y ? 1 : 0;
 }
 
-}  // namespace
+bool lacks_world(std::string_view measure, const Moment& moment) {
+    return !moment.shot.world && !measure.starts_with("frame.") && !measure.starts_with("impact.") &&
+           measure != "water.slope";
+}
 
-const std::vector<Measure>& all_measures() {
+std::vector<Measure> weather_measures() {
     using M = const Moment&;
-    constexpr const char* kNoWater = "there is no open water that near the player";
     constexpr const char* kNoStreak = "no streak is in view at that distance";
     constexpr const char* kNoGround = "no ground is in view";
     constexpr const char* kNoFoliage = "no leaves or plants are in view";
     constexpr const char* kNoOpenGround = "the ground shader's probe finds no open, flat ground round the eye";
-    static const std::vector<Measure> kMeasures{
+    return {
         {"cover.open_share", open_share,
          "no cover map has been scanned, since nothing has fallen and the ground is dry", false},
         {"ground.wetness", [](M m) -> Reading { return m.replay.weather().wetness(); }, "", false},
@@ -75,8 +74,6 @@ const std::vector<Measure>& all_measures() {
         {"sky.sunlight", [](M m) -> Reading { return luminance(m.shot.frame.environment.light); }, "", false},
         {"lightning.flash", [](M m) -> Reading { return m.shot.frame.signals.at("squall_flash").numbers[0]; }, "",
          false},
-        {"ripple.slope_near", [](M m) { return ripple_slope(m, 0.4, 1.5); }, kNoWater, false},
-        {"ripple.slope_far", [](M m) { return ripple_slope(m, 1.5, 6); }, kNoWater, false},
         {"rain.drops", motes<Slot::kPrecipitation>, ""},
         {"rain.drops_under_cover", motes_under_cover<Slot::kPrecipitation, Slot::kFarRain>, ""},
         {"rain.nearest_drop", [](M m) { return least(mote_distances(m, Slot::kPrecipitation)); }, "no drop is drawn"},
@@ -100,10 +97,28 @@ const std::vector<Measure>& all_measures() {
         {"foliage.droplet_share", [](M m) { return channel_mean(m, "droplets", {Slot::kFoliage}); }, kNoFoliage},
         {"foliage.splash_share", [](M m) { return channel_mean(m, "leaf_splashes", {Slot::kFoliage}); }, kNoFoliage},
         {"foliage.snow_share", [](M m) { return channel_mean(m, "leaf_snow", {Slot::kFoliage}); }, kNoFoliage},
-        {"water.slope", water_slope, "no water surface is in view"},
+        {"impact.front_speed", impact_front_speed, "no material has a ring probe that shows the newest impact"},
         {"frame.luminance", [](M m) -> Reading { return frame_mean(m, luminance); }, ""},
         {"frame.blue_share", [](M m) -> Reading { return frame_mean(m, is_blue); }, ""},
     };
+}
+
+}  // namespace
+
+std::optional<double> Measure::take(const Moment& moment) const {
+    return lacks_world(name, moment) ? std::nullopt : read(moment);
+}
+
+const char* Measure::why_empty(const Moment& moment) const {
+    return lacks_world(name, moment) ? "it needs a world, and a material scene has none" : when_empty;
+}
+
+const std::vector<Measure>& all_measures() {
+    static const std::vector<Measure> kMeasures = [] {
+        std::vector<Measure> measures = weather_measures();
+        for (const Measure& measure : water_measures()) measures.push_back(measure);
+        return measures;
+    }();
     return kMeasures;
 }
 

@@ -6,10 +6,14 @@ namespace squall {
 
 struct Measure {
     const char* name;
-    /// Empty when there is nothing to measure.
-    std::optional<double> (*take)(const Moment& moment);
-    const char* when_empty;  ///< Why that would be.
+    std::optional<double> (*read)(const Moment& moment);
+    const char* when_empty;  ///< Why `read` would give nothing.
     bool needs_device = true;
+
+    /// Empty when there is nothing to measure.
+    [[nodiscard]] std::optional<double> take(const Moment& moment) const;
+    /// Why that is.
+    [[nodiscard]] const char* why_empty(const Moment& moment) const;
 };
 
 const std::vector<Measure>& all_measures();
@@ -33,6 +37,10 @@ double frame_mean(const Moment& moment, double (*of_pixel)(const Vec3& linear));
 /// The least and the greatest ratio of the ground's albedo to what it would be dry.
 std::optional<Range<double>> albedo_scale(const Moment& moment);
 std::optional<double> water_slope(const Moment& moment);
+/// The least and the greatest of a channel's first component over the pixels that `slot` draws.
+std::optional<Range<double>> channel_range(const Moment& moment, const std::string& name, Slot slot);
+/// Of wakes, ripples, splashes, water and ice.
+std::vector<Measure> water_measures();
 
 /// Makes `range` hold `value`.
 void widen(std::optional<Range<double>>& range, double value);

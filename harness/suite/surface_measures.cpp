@@ -77,6 +77,16 @@ std::optional<double> channel_mean(const Moment& moment, const std::string& name
     return count > 0 ? std::optional(sum / count) : std::nullopt;
 }
 
+std::optional<Range<double>> channel_range(const Moment& moment, const std::string& name, Slot slot) {
+    const std::vector<glm::vec4> values = finite_pixels(moment, channel_in_view(moment, name, {slot}), slot);
+    const std::vector<glm::vec4> drawn = finite_pixels(moment, channel_in_view(moment, "depth", {slot}), slot);
+    std::optional<Range<double>> range;
+    for (size_t i = 0; i < values.size(); ++i) {
+        if (drawn[i].w != 0) widen(range, values[i].x);
+    }
+    return range;
+}
+
 double frame_mean(const Moment& moment, double (*of_pixel)(const Vec3& linear)) {
     const Image light = moment.studio.renderer().draw(moment.shot, Image::Depth::kFloat).image;
     double sum = 0;

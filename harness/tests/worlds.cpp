@@ -9,7 +9,7 @@ namespace squall::test {
 Sketch::Sketch(Int3 size, Int3 origin) : origin_(origin) {
     const Grid grid{size};
     schematic_ = {grid,
-                  {"air", "stone", "water", "leaves", "glass", "tuft", "slab", "stair", "lamp"},
+                  {"air", "stone", "water", "leaves", "glass", "tuft", "slab", "stair", "lamp", "ice"},
                   std::vector<uint16_t>(grid.volume()),
                   std::vector<uint8_t>(grid.volume())};
 }
@@ -35,6 +35,7 @@ std::string Sketch::nodes_json() const {
 "tuft":{"drawtype":"plantlike","walkable":false,"paramtype":"light","sunlight_propagates":true,"tiles":["grass_1.png"]},
 "slab":{"drawtype":"nodebox","paramtype":"light","tiles":["wood.png"],"node_box":[[-0.5,-0.5,-0.5,0.5,0,0.5]]},
 "stair":{"drawtype":"nodebox","paramtype":"light","paramtype2":"facedir","tiles":["wood.png"],"node_box":[[-0.5,0,0,0.5,0.5,0.5]]},
+"ice":{"paramtype":"light","groups":{"ice":1},"tiles":["clear_ice.png"]},
 "lamp":{"light_source":14,"paramtype":"light","tiles":["lamp.png"]}}})";
 }
 

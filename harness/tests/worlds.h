@@ -5,8 +5,8 @@
 
 namespace squall::test {
 
-/// A small snapshot made by hand, of the nodes "air", "stone", "water", "leaves", "glass", "tuft", "slab", "stair" and
-/// "lamp".
+/// A small snapshot made by hand, of the nodes "air", "stone", "water", "leaves", "glass", "tuft", "slab", "stair",
+/// "lamp" and "ice".
 class Sketch {
 public:
     /// All air. `origin` is the world position of cell (0, 0, 0).

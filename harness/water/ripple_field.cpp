@@ -1,8 +1,7 @@
 #include "water/ripple_field.h"
 
 #include <algorithm>
-
-#include "base/vectorise.h"
+#include <array>
 
 namespace squall {
 namespace {
@@ -11,9 +10,7 @@ constexpr int kCells = RippleField::kCells;
 constexpr int kCellsPerNode = RippleField::kCellsPerNode;
 constexpr size_t kCellCount = size_t{kCells} * kCells;
 
-constexpr double kWaveSpeed = 1.2;
 constexpr double kHalfLifeSeconds = 1.5;
-constexpr double kRestoring = 2.0;  // Per second squared: the pull back to level.
 constexpr double kSpongeNodes = 2;
 constexpr double kSpongeDamping = 9;
 constexpr float kFlatNodes = 5e-4F;
@@ -21,63 +18,65 @@ constexpr float kFlatNodes = 5e-4F;
 constexpr double kFootprintRadius = 0.42;
 constexpr double kFootprintEdge = 0.2;  // Half the width of its soft edge.
 constexpr double kFootprintArea = kPi * kFootprintRadius * kFootprintRadius;
-constexpr double kReach = 2 * kFootprintRadius + kFootprintEdge;
 constexpr double kShoveShare = 0.094;
 constexpr double kSinkShare = 0.3;
 
-double footprint(double distance) {
-    return 1 - glm::smoothstep(kFootprintRadius - kFootprintEdge, kFootprintRadius + kFootprintEdge, distance);
+struct Share {
+    int index;
+    double weight;
+};
+
+double disc(double distance, double radius) {
+    const double inside = std::clamp(0.5 + (radius - distance) * (0.5 / kFootprintEdge), 0.0, 1.0);
+    return inside * inside * (3 - 2 * inside);
 }
 
-/// Overwrites `previous` with the next heights.
-SQUALL_VECTORISE void wave_step(const float* __restrict now, float* __restrict previous, const float* __restrict keep) {
-    constexpr double kCellsPerTick = kWaveSpeed * kCellsPerNode * kTickSeconds;
-    constexpr auto kNeighbour = static_cast<float>(kCellsPerTick * kCellsPerTick);
-    constexpr auto kSelf =
-        static_cast<float>(4 * kCellsPerTick * kCellsPerTick + kRestoring * kTickSeconds * kTickSeconds);
-    // Adding and removing this rounds the wave's faint forerunner to zero before it becomes a slow denormal.
-    constexpr float kFlush = 1e-6F;
-    for (size_t i = kCells; i < kCellCount - kCells; ++i) {
-        const float around = (now[i - 1] + now[i + 1]) + (now[i - kCells] + now[i + kCells]);
-        const float next = now[i] + keep[i] * (now[i] - previous[i] + kNeighbour * around - kSelf * now[i]);
-        previous[i] = (next + kFlush) - kFlush;
-    }
-}
-
-float keep_at(Int2 cell) {
-    const int border = std::min({cell.x, cell.y, kCells - 1 - cell.x, kCells - 1 - cell.y});
-    if (border == 0) return 0;
-    const double sponge = std::max(0.0, 1 - border / (kSpongeNodes * kCellsPerNode));
-    return static_cast<float>(1 - (2 * std::numbers::ln2 / kHalfLifeSeconds + kSpongeDamping * sponge * sponge) *
-                                      kTickSeconds);
+/// For each row or column of cells. The outermost hold still.
+const std::array<float, kCells>& sponge_keep() {
+    static const std::array<float, kCells> kKeep = [] {
+        std::array<float, kCells> keep{};
+        for (int cell = 1; cell + 1 < kCells; ++cell) {
+            const double sponge = std::max(0.0, 1 - std::min(cell, kCells - 1 - cell) / (kSpongeNodes * kCellsPerNode));
+            const double damping = 2 * std::numbers::ln2 / kHalfLifeSeconds + kSpongeDamping * sponge * sponge;
+            keep[cell] = static_cast<float>(1 - damping * kTickSeconds);
+        }
+        return keep;
+    }();
+    return kKeep;
 }
 
 }  // namespace
 
-void RippleField::place(Int2 centre, const IsOpen& is_open) {
+bool RippleField::is_open(int x, int y) const {
+    return column_keep_[y / kCellsPerNode * kCells + x] > 0 && y > 0 && y < kCells - 1;
+}
+
+void RippleField::place(Int2 centre, const IsOpen& is_open_column) {
     const Int2 shift = (centre - centre_) * kCellsPerNode;
     centre_ = centre;
-    std::vector<float> heights(kCellCount);
-    std::vector<float> previous(kCellCount);
-    keep_.assign(kCellCount, 0);
-    for (int node = 0; node < kNodes * kNodes; ++node) {
-        const Int2 column(node % kNodes, node / kNodes);
-        if (!is_open(centre - kNodes / 2 + column)) continue;
-        for (int part = 0; part < kCellsPerNode * kCellsPerNode; ++part) {
-            const Int2 cell = column * kCellsPerNode + Int2(part % kCellsPerNode, part / kCellsPerNode);
-            const Int2 old = cell + shift;
-            const int index = cell.y * kCells + cell.x;
-            keep_[index] = keep_at(cell);
-            if (!awake_ || keep_[index] == 0 || old != glm::clamp(old, 0, kCells - 1)) continue;
-            heights[index] = heights_[old.y * kCells + old.x];
-            previous[index] = previous_[old.y * kCells + old.x];
-        }
+    column_keep_.assign(size_t{kNodes} * kCells, 0);
+    for (ptrdiff_t node = 0; node < ptrdiff_t{kNodes} * kNodes; ++node) {
+        if (!is_open_column(centre - kNodes / 2 + Int2(node % kNodes, node / kNodes))) continue;
+        std::copy_n(sponge_keep().begin() + node % kNodes * kCellsPerNode, kCellsPerNode,
+                    column_keep_.begin() + node * kCellsPerNode);
     }
-    heights_ = std::move(heights);
-    previous_ = std::move(previous);
+    const Int2 first = glm::max(-shift, 1);
+    const Int2 end = glm::min(kCells - shift, kCells - 1);
+    for (AlignedFloats* field : {&heights_, &previous_}) {
+        AlignedFloats moved(kCellCount);
+        for (int y = first.y; awake_ && y < end.y; ++y) {
+            const float* keeps = &column_keep_[size_t{kCells} * (y / kCellsPerNode)];
+            for (int x = first.x; x < end.x; ++x) {
+                const float height = (*field)[(y + shift.y) * kCells + x + shift.x];
+                moved[y * kCells + x] = keeps[x] > 0 ? height : 0;
+            }
+        }
+        *field = std::move(moved);
+    }
 }
 
 void RippleField::clear() {
+    if (!awake_) return;
     std::fill(heights_.begin(), heights_.end(), 0.0F);
     std::fill(previous_.begin(), previous_.end(), 0.0F);
     awake_ = false;
@@ -88,24 +87,32 @@ void RippleField::for_open_cells(const Vec2& at, double reach, Visit visit) cons
     const Vec2 local = at - corner();
     const Int2 first = glm::max(Int2((local - reach) * double{kCellsPerNode}), 0);
     const Int2 last = glm::min(Int2((local + reach) * double{kCellsPerNode}), kCells - 1);
-    for (int y = first.y; y <= last.y && !keep_.empty(); ++y) {
+    for (int y = first.y; y <= last.y && !heights_.empty(); ++y) {
         for (int x = first.x; x <= last.x; ++x) {
-            const double distance = glm::distance((Vec2(x, y) + 0.5) / double{kCellsPerNode}, local);
-            if (distance <= reach && keep_[y * kCells + x] > 0) visit(y * kCells + x, distance);
+            const Vec2 offset = (Vec2(x, y) + 0.5) / double{kCellsPerNode} - local;
+            const double squared = glm::dot(offset, offset);
+            if (squared <= reach * reach && is_open(x, y)) visit(y * kCells + x, std::sqrt(squared));
         }
     }
 }
 
-bool RippleField::pour(const Vec2& at, double volume, const Profile& profile) {
+template <typename Profile>
+bool RippleField::pour(const Vec2& at, double reach, double volume, Profile profile) {
+    // No pour reaches as far as a node and a half.
+    std::array<Share, size_t{9} * kCellsPerNode * kCellsPerNode> shares;  // NOLINT(*-member-init)
+    size_t count = 0;
     double total = 0;
-    for_open_cells(at, kReach, [&](int /*index*/, double distance) { total += profile(distance); });
-    if (total == 0) return false;
-    for_open_cells(at, kReach, [&](int index, double distance) {
-        // Both ticks rise together: the water is put there, not thrown.
-        const auto rise = static_cast<float>(volume * kCellsPerNode * kCellsPerNode * profile(distance) / total);
-        heights_[index] += rise;
-        previous_[index] += rise;
+    for_open_cells(at, reach, [&](int index, double distance) {
+        total += (shares.at(count++) = {index, profile(distance)}).weight;
     });
+    if (total == 0) return false;
+    const double scale = volume * kCellsPerNode * kCellsPerNode / total;
+    for (size_t i = 0; i < count; ++i) {
+        // Both ticks rise together: the water is put there, not thrown.
+        const auto rise = static_cast<float>(scale * shares[i].weight);
+        heights_[shares[i].index] += rise;
+        previous_[shares[i].index] += rise;
+    }
     awake_ = true;
     return true;
 }
@@ -115,24 +122,54 @@ void RippleField::shove(const Vec2& from, const Vec2& to, double draught_nodes) 
     // A slow body shoves up to three times as much, or a wader would barely mark the water.
     const double speed = glm::distance(from, to) / kTickSeconds;
     const double volume = kShoveShare * kFootprintArea * draught_nodes * std::clamp(2 / speed, 1.0, 3.0);
-    if (pour(to, volume, footprint) && !pour(from, -volume, footprint)) pour(to, -volume, footprint);
+    const auto stand = [&](const Vec2& at, double poured) {
+        return pour(at, kFootprintRadius + kFootprintEdge, poured, [](double d) { return disc(d, kFootprintRadius); });
+    };
+    if (stand(to, volume) && !stand(from, -volume)) stand(to, -volume);
+}
+
+void RippleField::press(const Vec2& at, double radius_nodes, double volume) {
+    const double reach = radius_nodes + kFootprintEdge;
+    const auto under = [&](double distance) { return disc(distance, radius_nodes); };
+    if (volume == 0 || !pour(at, reach, -volume, under)) return;
+    // Half goes into a ring that hugs the disc, and half spreads to twice its radius.
+    pour(at, reach, volume / 2, [&](double distance) { return under(distance) * (1 - under(distance)) + 1e-9; });
+    pour(at, reach + radius_nodes, volume / 2, [&](double distance) { return disc(distance, 2 * radius_nodes); });
 }
 
 void RippleField::sink(const Vec2& at, double nodes) {
-    const double volume = kSinkShare * kFootprintArea * nodes;
-    if (nodes == 0 || !pour(at, -volume, footprint)) return;
-    // Half goes into a ring that hugs the footprint, and half spreads to twice its radius.
-    pour(at, volume / 2, [](double distance) { return footprint(distance) * (1 - footprint(distance)) + 1e-9; });
-    pour(at, volume / 2, [](double distance) { return footprint(distance - kFootprintRadius); });
+    press(at, kFootprintRadius, kSinkShare * kFootprintArea * nodes);
 }
 
-void RippleField::step() {
+void RippleField::kick(const Vec2& at, double radius_nodes, double depth_nodes) {
+    press(at, radius_nodes, kPi * radius_nodes * radius_nodes * depth_nodes);
+}
+
+void RippleField::step(const WaveStep& with) {
     if (!awake_) return;
-    wave_step(heights_.data(), previous_.data(), keep_.data());
+    with.run(heights_.data(), previous_.data(), {column_keep_.data(), sponge_keep().data()});
     heights_.swap(previous_);
     if (++quiet_check_ % (kTicksPerSecond / 2) != 0) return;
     if (std::all_of(heights_.begin(), heights_.end(), [](float height) { return std::abs(height) < kFlatNodes; }))
         clear();
+}
+
+double RippleField::height_at(const Vec2& at) const {
+    const Vec2 in_cells = (at - corner()) * double{kCellsPerNode} - 0.5;
+    const Int2 cell = glm::floor(in_cells);
+    if (!awake_ || cell != glm::clamp(cell, 0, kCells - 2)) return 0;
+    const Vec2 blend = in_cells - Vec2(cell);
+    const auto along = [&](int i) { return glm::mix(double{heights_[i]}, double{heights_[i + 1]}, blend.x); };
+    return glm::mix(along(cell.y * kCells + cell.x), along((cell.y + 1) * kCells + cell.x), blend.y);
+}
+
+double RippleField::energy() const {
+    double sum = 0;
+    for (size_t i = 0; awake_ && i + kCells < kCellCount; ++i) {
+        const float here = heights_[i];
+        sum += wave_energy(here, here - previous_[i], heights_[i + 1] - here, heights_[i + kCells] - here);
+    }
+    return sum;
 }
 
 std::optional<double> RippleField::steepest_slope(const Vec2& at, double inner_nodes, double outer_nodes) const {

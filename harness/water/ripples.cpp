@@ -1,69 +1,88 @@
 #include "water/ripples.h"
 
-#include <algorithm>
 #include <utility>
 
 namespace squall {
 namespace {
 
-constexpr double kBodyHeight = 1.7;
-constexpr double kReachBelowFeet = 0.5;
 constexpr int kFollowNodes = 4;
+constexpr double kMarginNodes = 3;
 constexpr double kMaxSinkSpeed = 3;
-constexpr double kMaxBodySpeed = 40;  // Anything faster was teleported.
-
-Vec2 flat(const Vec3& position) {
-    return {position.x, position.z};
-}
+constexpr double kAnimalShare = 0.7;
 
 }  // namespace
 
-std::optional<int> Ripples::touched_surface(const Vec3& feet) const {
-    Int3 node = node_at(feet);
-    for (node.y = static_cast<int>(std::ceil(feet.y - kReachBelowFeet - 0.5)); node.y + 0.5 <= feet.y + kBodyHeight;
-         ++node.y) {
-        if (is_open_water_(node)) return node.y;
-    }
-    return std::nullopt;
+void Ripples::place(RippleField& field, Int2 centre, double surface) const {
+    field.place(centre, [&](Int2 column) { return is_open_water_({column.x, std::floor(surface), column.y}); });
 }
 
-void Ripples::place(RippleField& field, const Vec3& feet, int surface_node) const {
-    const Int3 node = node_at(feet);
-    field.place({node.x, node.z}, [&](Int2 column) { return is_open_water_({column.x, surface_node, column.y}); });
+RippleField& Ripples::placed_field() {
+    if (!std::exchange(placed_, true)) place(field_, centre_, surface_height());
+    return field_;
+}
+
+void Ripples::lie_on(double surface) {
+    if (surface == surface_) return;
+    field_.clear();
+    surface_ = surface;
+    placed_ = false;
+}
+
+bool Ripples::covers(const Vec3& at) const {
+    const Vec2 away = glm::abs(across(at) - (Vec2(centre_) - 0.5));
+    return std::max(away.x, away.y) <= RippleField::kNodes / 2.0 - kMarginNodes;
 }
 
 void Ripples::note_change(const Int3& node) {
-    banks_changed_ = banks_changed_ || (surface_node_ && (node.y == *surface_node_ || node.y == *surface_node_ + 1));
+    if (std::abs(node.y - surface_height()) < 1) placed_ = false;
 }
 
-void Ripples::tick(const Vec3& feet) {
-    if (std::exchange(banks_changed_, false)) place(field_, {field_.centre().x, 0, field_.centre().y}, *surface_node_);
-    const Vec3 before = std::exchange(last_feet_, feet).value_or(feet);
-    if (const std::optional<int> surface = touched_surface(feet)) {
-        const Int2 away = glm::abs(Int2(flat(node_at(feet))) - field_.centre());
-        if (surface != surface_node_) field_.clear();
-        if (surface != surface_node_ || std::max(away.x, away.y) >= kFollowNodes) place(field_, feet, *surface);
-        surface_node_ = surface;
+void Ripples::stir(const Body& body) {
+    if (body.feet == body.before) return;
+    constexpr double kMost = kMaxSinkSpeed * kTickSeconds;
+    const double shoving = body.draught(body.feet) * (body.id == Body::kPlayer ? 1 : kAnimalShare);
+    if (shoving > 0) placed_field().shove(across(body.before), across(body.feet), shoving);
+    if (body.sunk() != 0) placed_field().sink(across(body.feet), std::clamp(body.sunk(), -kMost, kMost));
+}
 
-        const auto draught = [&](const Vec3& at) { return std::clamp(surface_height() - at.y, 0.0, kBodyHeight); };
-        if (glm::distance(before, feet) < kMaxBodySpeed * kTickSeconds) {
-            const double most = kMaxSinkSpeed * kTickSeconds;
-            if (draught(feet) > 0) field_.shove(flat(before), flat(feet), draught(feet));
-            field_.sink(flat(feet), std::clamp(draught(feet) - draught(before), -most, most));
-        }
+void Ripples::tick(const Vec3& eye, std::vector<Body>& bodies) {
+    const Int2 column = across(node_at(eye));
+    if (const Int2 away = glm::abs(column - centre_); std::max(away.x, away.y) >= kFollowNodes) {
+        centre_ = column;
+        placed_ = false;
     }
-    field_.step();
+    const auto first_wet =
+        std::find_if(bodies.begin(), bodies.end(), [&](const Body& body) { return body.surface && covers(body.feet); });
+    // Only the player takes the patch from waves that are still moving, so a frog cannot wipe out a dive's.
+    if (first_wet != bodies.end() && (first_wet->id == Body::kPlayer || !field_.awake()))
+        lie_on(first_wet->surface.value_or(0));
+    held_ = false;
+    for (Body& body : bodies) {
+        body.claimed = body.surface && body.surface == surface_ && covers(body.feet);
+        held_ = held_ || body.claimed;
+        if (body.claimed) stir(body);
+    }
+    if (field_.awake()) placed_field().step();
+}
+
+bool Ripples::offer(const Vec3& at) {
+    if (!held_ && covers(at)) lie_on(at.y);
+    return covers(at) && at.y == surface_;
+}
+
+void Ripples::kick(const Vec3& at, double radius_nodes, double depth_nodes) {
+    if (at.y == surface_) placed_field().kick(across(at), radius_nodes, depth_nodes);
 }
 
 std::optional<double> Ripples::steepest_slope(const Vec3& feet, double inner_nodes, double outer_nodes) const {
     if (field_.awake()) {
-        if (const std::optional<double> slope = field_.steepest_slope(flat(feet), inner_nodes, outer_nodes))
+        if (const std::optional<double> slope = field_.steepest_slope(across(feet), inner_nodes, outer_nodes))
             return slope;
     }
     RippleField still;
     for (int below = -2; below <= 3; ++below) {
-        place(still, feet, node_at(feet).y - below);
-        if (const std::optional<double> slope = still.steepest_slope(flat(feet), inner_nodes, outer_nodes))
+        place(still, across(node_at(feet)), node_at(feet).y - below + 0.5);
+        if (const std::optional<double> slope = still.steepest_slope(across(feet), inner_nodes, outer_nodes))
             return slope;
     }
     return std::nullopt;

@@ -13,6 +13,7 @@ constexpr int kLightScale = 255 / kSunlight;
 
 Surface surface_of(const NodeDefinition& node, const TileSet::Layer& layer) {
     if (node.is_water()) return Surface::kWater;
+    if (node.is_ice()) return Surface::kIce;
     if (node.shape == Shape::kLeaves || node.shape == Shape::kPlant) return Surface::kFoliage;
     return layer.has_holes && node.shape != Shape::kCube && node.shape != Shape::kLiquid ? Surface::kCutout
                                                                                          : Surface::kGround;
@@ -25,15 +26,13 @@ FaceFinder::FaceFinder(const Snapshot& snapshot, const Light& light, const TileS
     for (const NodeDefinition& node : snapshot.definitions()) {
         const bool whole = node.shape == Shape::kCube || node.shape == Shape::kLeaves || node.shape == Shape::kGlass ||
                            (node.shape == Shape::kLiquid && node.param2 != NodeDefinition::Param2::kLiquidLevel);
-        kinds_.push_back({node.shape == Shape::kNone, node.shape == Shape::kCube, whole});
+        kinds_.push_back({node.shape == Shape::kNone, node.shape == Shape::kCube && !node.is_ice(), whole});
     }
 }
 
 bool FaceFinder::is_whole(const Int3& cell) const {
     if (kinds_[snapshot_.content(cell)].whole) return true;
-    const Int3 above = cell + Int3(0, 1, 0);
-    return snapshot_.definition(cell).shape == Shape::kLiquid && grid().holds(above) &&
-           snapshot_.definition(above).shape == Shape::kLiquid;
+    return snapshot_.definition(cell).shape == Shape::kLiquid && snapshot_.liquid_level(cell) == 1;
 }
 
 bool FaceFinder::is_hidden(const Int3& cell, int face) const {
@@ -43,6 +42,8 @@ bool FaceFinder::is_hidden(const Int3& cell, int face) const {
     // Liquids, glass and leaves show only their outer shell.
     const NodeDefinition& node = snapshot_.definition(cell);
     const NodeDefinition& other = snapshot_.definition(front);
+    // Ice owns its boundary with water.
+    if (other.is_ice()) return node.is_ice() || node.shape == Shape::kLiquid;
     const bool is_shell = node.shape == Shape::kLiquid || node.shape == Shape::kGlass || node.shape == Shape::kLeaves;
     return is_shell && node.shape == other.shape && node.is_water() == other.is_water();
 }
@@ -89,11 +90,36 @@ std::optional<FaceLook> FaceFinder::whole_face(const Int3& cell, int face) const
     FaceLook look = unlit_look(cell, face, turn_of(snapshot_.definition(cell), snapshot_.param2(cell)));
     const Int3 front = cell + axes_of(face).normal;
     look.light = corner_light(front, face);
-    look.submerged = look.surface == Surface::kGround && snapshot_.is_water(front + snapshot_.origin());
+    look.submerged = (look.surface == Surface::kGround || look.surface == Surface::kIce) &&
+                     snapshot_.is_water(front + snapshot_.origin());
     for (glm::u8vec4& corner : look.light) {
         if (look.surface == Surface::kWater) corner.z = 255;
     }
+    if (look.surface == Surface::kIce) add_thickness(cell, face, look);
     return look;
+}
+
+void FaceFinder::add_thickness(const Int3& cell, int face, FaceLook& look) const {
+    const FaceAxes& axes = axes_of(face);
+    const auto run_from = [&](Int3 at) {
+        int nodes = 0;
+        for (; nodes < kThickestIce && grid().holds(at) && snapshot_.definition(at).is_ice(); at -= axes.normal)
+            ++nodes;
+        return nodes;
+    };
+    for (size_t i = 0; i < kCorners.size(); ++i) {
+        const Int3 across = axes.right * kCorners[i][0];
+        const Int3 down = axes.down * kCorners[i][1];
+        // The faces round a corner agree on it, so a keel under a sheet shows as a soft patch.
+        int sum = 0;
+        int count = 0;
+        for (const Int3& next : {cell, cell + across, cell + down, cell + across + down}) {
+            const int run = run_from(next);
+            sum += run;
+            count += run > 0 ? 1 : 0;
+        }
+        look.light[i].w = 255 * sum / (std::max(count, 1) * kThickestIce);
+    }
 }
 
 void FaceFinder::add_box(const Int3& cell, const Box& box, const Turn& turn, const Vec3& shift,
@@ -152,8 +178,7 @@ double FaceFinder::liquid_height(const Int3& corner, bool is_water) const {
         if (node.shape == Shape::kNone) ++empty;
         if (node.shape != Shape::kLiquid || node.is_water() != is_water) continue;
         if (is_whole(cell)) return 1;
-        // A liquid with a short range uses only the highest of the eight levels.
-        sum += (std::max(snapshot_.param2(cell) % 8 - (8 - node.liquid_range), 0) + 0.5) / node.liquid_range;
+        sum += snapshot_.liquid_level(cell);
         ++flowing;
     }
     return empty >= 2 || flowing == 0 ? kAtTheRim : sum / flowing;

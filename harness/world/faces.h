@@ -13,7 +13,7 @@ struct FaceLook {
     glm::u8vec4 tint{255};
     /// The directions of the tile's u and v, which a turned node changes.
     Int3 right{1, 0, 0}, down{0, -1, 0};
-    /// Lamp light, sky light and occlusion at each corner, in the order of Quad's corners.
+    /// Lamp light, sky light, occlusion and ice's thickness at each corner, in the order of Quad's corners.
     std::array<glm::u8vec4, 4> light{};
     bool submerged = false;
 
@@ -51,6 +51,8 @@ private:
     [[nodiscard]] bool is_whole(const Int3& cell) const;
     [[nodiscard]] FaceLook unlit_look(const Int3& cell, int face, const Turn& turn) const;
     [[nodiscard]] std::array<glm::u8vec4, 4> corner_light(const Int3& front, int face) const;
+    /// How far the ice goes on behind each corner of a face.
+    void add_thickness(const Int3& cell, int face, FaceLook& look) const;
     [[nodiscard]] std::vector<Box> fence_boxes(const Int3& cell) const;
     void add_box(const Int3& cell, const Box& box, const Turn& turn, const Vec3& shift, std::vector<Quad>& quads) const;
     /// How far above `corner`, the lowest corner of a cell, a liquid's surface lies. The four cells round it agree.

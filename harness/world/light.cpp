@@ -95,6 +95,22 @@ Light compute_light(const Snapshot& snapshot) {
     return {sky_light(snapshot), lamp_light(snapshot)};
 }
 
+Vec2 light_at(const Snapshot& snapshot, const Light& light, const Vec3& position) {
+    const Vec3 in_cells = position - Vec3(snapshot.origin());
+    const Int3 first = glm::floor(in_cells);
+    Vec3 sum(0);  // Its z is the weight.
+    for_each_cell(first, first + 2, [&](const Int3& cell) {
+        const Vec3 share = 1.0 - glm::abs(in_cells - Vec3(cell));
+        Vec3 levels(0, kSunlight, kSunlight);
+        if (snapshot.grid().holds(cell)) {
+            if (!snapshot.definition(cell).light_propagates) return;
+            levels = {light.lamp[snapshot.grid().index(cell)], light.sky[snapshot.grid().index(cell)], kSunlight};
+        }
+        sum += levels * (share.x * share.y * share.z);
+    });
+    return sum.z > 0 ? Vec2(sum) / sum.z : Vec2(0);
+}
+
 std::vector<Lamp> find_lamps(const Snapshot& snapshot) {
     std::vector<Lamp> lamps;
     const auto is_open = [&](const Int3& cell) { return snapshot.definition(cell).light_propagates; };

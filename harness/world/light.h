@@ -17,6 +17,10 @@ struct Light {
 
 Light compute_light(const Snapshot& snapshot);
 
+/// Lamp light and sky light at a world position, from 0 to 1, blended between the cells that light passes through.
+/// Outside the snapshot is open sky.
+Vec2 light_at(const Snapshot& snapshot, const Light& light, const Vec3& position);
+
 /// A glowing node that touches open space.
 struct Lamp {
     Int3 node{0};

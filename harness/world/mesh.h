@@ -15,7 +15,7 @@ struct Vertex {
     glm::vec2 uv{0};
     glm::vec2 uv2{0};         ///< On a world, x is the tile's layer.
     glm::u8vec4 colour{255};  ///< On a world, the node's tint, sRGB-encoded.
-    glm::u8vec4 custom0{0};   ///< On a world: lamp light, sky light, occlusion (255 is open), unused.
+    glm::u8vec4 custom0{0};   ///< On a world: lamp light, sky light, occlusion (255 is open), ice's thickness.
 };
 
 /// Triangles, clockwise from the front.
@@ -25,13 +25,16 @@ struct Mesh {
 };
 
 /// The material slot that draws a face.
-enum class Surface : uint8_t { kGround, kCutout, kFoliage, kWater };
+enum class Surface : uint8_t { kGround, kCutout, kFoliage, kWater, kIce };
+
+/// The nodes of ice that a vertex's thickness of 255 stands for.
+constexpr int kThickestIce = 5;
 
 /// A run of one chunk's triangles with one surface and, where it is one-sided, one direction.
 struct Batch {
     Surface surface = Surface::kGround;
     uint8_t face = kFaceCount;  ///< kFaceCount when its triangles face several ways or show both sides.
-    bool submerged = false;     ///< Ground under water, which no weather reaches.
+    bool submerged = false;     ///< Ground or ice under water, which no weather reaches.
     bool sky_lit = false;
     bool lamp_lit = false;
     uint32_t first_index = 0;

@@ -155,8 +155,8 @@ using Buckets = std::map<std::tuple<Surface, uint8_t, bool>, Mesh>;
 Buckets triangulate(const ChunkFaces& faces, const Corners& corners) {
     Buckets buckets;
     const auto bucket = [&](const Quad& quad) -> Mesh& {
-        return buckets[{quad.look.surface, quad.look.surface == Surface::kGround ? quad.face : uint8_t{kFaceCount},
-                        quad.look.submerged}];
+        const bool one_sided = quad.look.surface == Surface::kGround || quad.look.surface == Surface::kIce;
+        return buckets[{quad.look.surface, one_sided ? quad.face : uint8_t{kFaceCount}, quad.look.submerged}];
     };
     for (const Quad& quad : faces.shaped) triangulate(quad, nullptr, bucket(quad));
     for (const Quad& quad : faces.merged) triangulate(quad, &corners, bucket(quad));

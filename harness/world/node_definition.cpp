@@ -217,6 +217,7 @@ NodeDefinition read_definition(const Item& item) {
     }
     read_geometry(fields, fields.text("drawtype"), node);
     read_looks(fields, node);
+    find_substance(node, flows);
     fields.finish();
     return node;
 }

@@ -49,6 +49,8 @@ struct NodeDefinition {
     /// What param2 holds.
     enum class Param2 : uint8_t { kOther, kFacedir, kFourDir, kWallmounted, kLiquidLevel, kLeveled };
     enum class Alpha : uint8_t { kClip, kOpaque, kBlend };
+    /// Ice is the kind that light passes through. Packed and blue ice are not.
+    enum class Substance : uint8_t { kOther, kWater, kIce };
 
     std::string name;
     Shape shape = Shape::kCube;
@@ -74,8 +76,10 @@ struct NodeDefinition {
     std::set<std::string> groups;  ///< As "group:name".
     uint8_t connect_sides = 0;     ///< A bit for each Face that a connected box may join; 0 for all.
 
-    /// Any liquid that does not glow is drawn and simulated as water.
-    [[nodiscard]] bool is_water() const { return shape == Shape::kLiquid && light_source == 0; }
+    Substance substance = Substance::kOther;
+
+    [[nodiscard]] bool is_water() const { return substance == Substance::kWater; }
+    [[nodiscard]] bool is_ice() const { return substance == Substance::kIce; }
     [[nodiscard]] bool stops_rain() const { return walkable || shape == Shape::kLiquid || shape == Shape::kLeaves; }
 };
 
@@ -97,6 +101,10 @@ NodeDefinition empty_node(const std::string& name);
 
 /// Gives a shape to a mesh or a node box that came with no geometry.
 void guess_shape(NodeDefinition& node);
+
+/// Tells water and ice by the rest of the definition and by the name, and gives them their shapes. `flows` is whether
+/// it has a `liquidtype`.
+void find_substance(NodeDefinition& node, bool flows);
 
 /// A quarter-turn rotation, as the images of the three axes.
 struct Turn {

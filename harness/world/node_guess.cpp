@@ -92,6 +92,12 @@ NodeDefinition guess_definition(const std::string& whole_name) {
     if (name.has("torch lava lamp meselamp lantern glowstone fire flame") && !name.has("off coral"))
         node.light_source = 12;
     guess_tiles(name, node);
+    // Minetest Game's ice is opaque. That of the Minecraft-like games, and any that is called thin, is not.
+    if (is(Shape::kCube) && name.has("ice") && (name.mod.starts_with("mcl_") || name.has("thin"))) {
+        node.alpha = NodeDefinition::Alpha::kBlend;
+        node.light_propagates = true;
+    }
+    find_substance(node, is(Shape::kLiquid));
     return node;
 }
 
@@ -101,6 +107,24 @@ NodeFile guess_node_file(const std::vector<std::string>& names) {
     NodeFile file{.is_bare = true};
     for (const std::string& name : names) file.definitions[name] = guess_definition(name);
     return file;
+}
+
+void find_substance(NodeDefinition& node, bool flows) {
+    const Name name(node.name);
+    const auto says = [&](const std::string& word) { return name.has(word) || node.groups.contains("group:" + word); };
+    const bool is_liquid = node.shape == Shape::kLiquid;
+    if (!is_liquid && node.shape != Shape::kCube && node.shape != Shape::kGlass) return;
+    const bool looks_clear = is_liquid || node.shape == Shape::kGlass || node.alpha == NodeDefinition::Alpha::kBlend;
+    if (!flows && says("ice")) {
+        const bool is_clear = looks_clear || (node.groups.contains("group:ice") && node.light_propagates);
+        if (!is_clear || name.has("packed blue") || node.groups.contains("group:opaque")) return;
+        node.substance = NodeDefinition::Substance::kIce;
+        node.shape = Shape::kCube;
+    } else if (!says("lava") &&
+               (says("water") ? is_liquid || !node.walkable : (is_liquid || flows) && node.light_source == 0)) {
+        node.substance = NodeDefinition::Substance::kWater;
+        node.shape = Shape::kLiquid;
+    }
 }
 
 void guess_shape(NodeDefinition& node) {

@@ -143,6 +143,26 @@ bool Snapshot::is_water(const Int3& node) const {
     return grid().holds(node - origin_) && definition(node - origin_).is_water();
 }
 
+bool Snapshot::is_walkable(const Int3& node) const {
+    return grid().holds(node - origin_) && definition(node - origin_).walkable;
+}
+
+double Snapshot::liquid_level(const Int3& cell) const {
+    const NodeDefinition& node = definition(cell);
+    const Int3 above = cell + Int3(0, 1, 0);
+    if (node.param2 != NodeDefinition::Param2::kLiquidLevel ||
+        (grid().holds(above) && definition(above).shape == NodeDefinition::Shape::kLiquid))
+        return 1;
+    // A liquid with a short range uses only the highest of the eight levels.
+    return (std::max(param2(cell) % 8 - (8 - node.liquid_range), 0) + 0.5) / node.liquid_range;
+}
+
+std::optional<double> Snapshot::water_top(Int3 node) const {
+    if (!is_water(node)) return std::nullopt;
+    while (is_water(node + Int3(0, 1, 0))) ++node.y;
+    return node.y - 0.5 + liquid_level(node - origin_);
+}
+
 bool Snapshot::is_open_water(const Int3& node) const {
     const Int3 above = node - origin_ + Int3(0, 1, 0);
     return is_water(node) && !(grid().holds(above) && definition(above).stops_rain());

@@ -39,6 +39,11 @@ public:
     /// Whether anything in the snapshot stands over `position`, or holds it.
     [[nodiscard]] bool is_sheltered(const Vec3& position) const;
     [[nodiscard]] bool is_water(const Int3& node) const;
+    [[nodiscard]] bool is_walkable(const Int3& node) const;
+    /// How full of its liquid a cell is, from 0 to 1.
+    [[nodiscard]] double liquid_level(const Int3& cell) const;
+    /// The world height of the top of the water that `node` is part of, in its own column.
+    [[nodiscard]] std::optional<double> water_top(Int3 node) const;
     /// Water with none over it, nor a lid of anything solid.
     [[nodiscard]] bool is_open_water(const Int3& node) const;
 

@@ -2,8 +2,11 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "base/paths.h"
 #include "base/text.h"
+#include "image/vec4_texture.h"
 #include "world/mesher.h"
 
 namespace squall {
@@ -21,6 +24,21 @@ size_t count_types(const Snapshot& snapshot, Test test) {
         if (node.shape != NodeDefinition::Shape::kNone && test(node)) names.insert(node.name);
     }
     return names.size();
+}
+
+TexturePtr water_columns(const Snapshot& snapshot) {
+    const std::vector<NodeDefinition>& nodes = snapshot.definitions();
+    if (std::none_of(nodes.begin(), nodes.end(), [](const NodeDefinition& node) { return node.is_ice(); }))
+        return nullptr;
+    const Int3 size = snapshot.grid().size;
+    std::vector<glm::vec4> columns(static_cast<size_t>(size.x) * size.z);
+    for_each_cell({0, size.y - 1, 0}, size, [&](Int3 cell) {
+        while (cell.y >= 0 && !snapshot.definition(cell).is_water()) --cell.y;
+        const int top = cell.y + 1;
+        while (cell.y >= 0 && snapshot.definition(cell).is_water()) --cell.y;
+        columns[static_cast<size_t>(size.z - 1 - cell.z) * size.x + cell.x] = {top, cell.y + 1, 0, 0};
+    });
+    return vec4_texture({size.x, size.z}, columns);
 }
 
 }  // namespace
@@ -42,9 +60,12 @@ std::string textures_folder(const std::string& folder) {
 
 World build_world(Snapshot snapshot, FileSource& files, const std::string& folder) {
     TileSet tiles = load_tiles(files, textures_folder(folder), snapshot.definitions());
-    WorldMesh mesh = build_mesh(snapshot, compute_light(snapshot), tiles);
+    Light light = compute_light(snapshot);
+    WorldMesh mesh = build_mesh(snapshot, light, tiles);
+    TexturePtr columns = water_columns(snapshot);
     std::vector<Lamp> lamps = find_lamps(snapshot);
-    return {std::move(snapshot), std::move(tiles), std::move(mesh), std::move(lamps)};
+    return {std::move(snapshot), std::move(tiles), std::move(mesh),
+            std::move(lamps),    std::move(light), std::move(columns)};
 }
 
 std::vector<std::string> approximations(const World& world) {
@@ -62,8 +83,9 @@ std::vector<std::string> approximations(const World& world) {
              " with a mesh or a connected box");
     }
     note("simplified", types([](const auto& node) { return node.simplified; }), "node type", "");
-    note("drew",
-         types([](const auto& node) { return node.alpha == NodeDefinition::Alpha::kBlend && !node.is_water(); }),
+    note("drew", types([](const auto& node) {
+             return node.alpha == NodeDefinition::Alpha::kBlend && node.substance == NodeDefinition::Substance::kOther;
+         }),
          "translucent node type", " without blending");
     note("held", tiles.animated.size(), "animated tile", " at the first frame");
     note("went without", tiles.missing_palettes.size(), "palette", "");

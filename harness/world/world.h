@@ -16,6 +16,10 @@ struct World {
     TileSet tiles;
     WorldMesh mesh;
     std::vector<Lamp> lamps;
+    Light light;
+    /// For each column, in Godot's axes: the top and the bottom of its highest water, from the mesh's corner. Both are
+    /// 0 where it has none. Null unless the world has ice, which is all that reads it.
+    TexturePtr water_columns;
 };
 
 /// Reads `world.mts` and `nodes.json` from `folder`, which the file at `named_at` asked for. Throws InputError.

@@ -34,6 +34,7 @@ void vertex() {
 }
 
 void fragment() {
+	SPECULAR = 0.0; // Godot would mirror the sky, in spite of specular_disabled.
 	ALBEDO = dust_colour * shade;
 	ALPHA = streak_alpha();
 }

@@ -50,6 +50,7 @@ vec2 beads_and_strikes(vec2 uv) {
 }
 
 void fragment() {
+	SPECULAR = 0.0; // Godot would mirror the sky, in spite of specular_disabled.
 	vec3 footprint = tile_footprint(UV);
 	vec4 albedo = textureLod(tile_albedo, vec3(crisp(UV, footprint.xy), tint_and_layer.w), footprint.z);
 	float open = smoothstep(0.86, 0.98, vertex_light.y);

@@ -55,6 +55,7 @@ void vertex() {
 }
 
 void fragment() {
+	SPECULAR = 0.0; // Godot would mirror the sky, in spite of specular_disabled.
 	ALBEDO = vec3(1.0);
 	// Ice throws back more of the sky than a matt white would.
 	EMISSION = squall_sky_fill * 0.5 + mote_flash(world_position);

@@ -33,6 +33,7 @@ void vertex() {
 }
 
 void fragment() {
+	SPECULAR = 0.0; // Godot would mirror the sky, in spite of specular_disabled.
 	ALBEDO = vec3(0.8, 0.82, 0.85);
 	EMISSION = ALBEDO * mote_flash(world_position);
 	ALPHA = streak_alpha();

@@ -58,6 +58,7 @@ float to_crystal(vec2 at) {
 }
 
 void fragment() {
+	SPECULAR = 0.0; // Godot would mirror the sky, in spite of specular_disabled.
 	float reach = length(on_flake);
 	float disc = 1.0 - smoothstep(0.35, 1.0, reach);
 	float crystal = (1.0 - smoothstep(0.05, 0.08 + flake.z, to_crystal(on_flake))) * (1.0 - smoothstep(0.85, 1.0, reach));

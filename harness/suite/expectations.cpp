@@ -84,8 +84,9 @@ private:
 
     Reading read_measure() {
         const Measure& measure = find_measure(asked_.subject, asked_.named_at);
-        const std::optional<double> value = measure.take(frames_.moment(spec_));
-        return value ? Reading{value} : nothing(measure.when_empty);
+        const Moment moment = frames_.moment(spec_);
+        const std::optional<double> value = measure.take(moment);
+        return value ? Reading{value} : nothing(measure.why_empty(moment));
     }
 
     Reading read_difference() {

@@ -23,6 +23,7 @@ void vertex() {
 }
 
 void fragment() {
+	SPECULAR = 0.0; // Godot would mirror the sky, in spite of specular_disabled.
 	vec4 texel = textureLod(sprites, vec3(UV, layer_and_glow.x), 0.0);
 	float glow = layer_and_glow.y * layer_and_glow.y;
 	ALBEDO = texel.rgb * (1.0 - glow);

@@ -192,7 +192,7 @@ void FormulaReader::add_terms(const Item& item, const Uniform& uniform, Formula&
         const bool is_layers = is_sampler && type.name != "sampler2D" && !item.items.empty() &&
                                std::all_of(item.items.begin(), item.items.end(), [](const Item& name) {
                                    return name.kind == Item::Kind::kText && !name.text.starts_with('$') &&
-                                          !godot::is_resource_path(read_reference(name).path);
+                                          read_reference(name).id.empty() && !godot::is_resource_path(name.text);
                                });
         if (is_layers) formula.terms.push_back({.constant = layered_texture(item, uniform)});
         for (size_t i = 0; i < item.items.size() && !is_layers; ++i) add_terms(item.items[i], uniform, formula);

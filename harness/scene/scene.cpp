@@ -150,7 +150,7 @@ FrameSpec read_frame(const Item& table, const Scene& scene) {
 Scene load_scene(FileSource& files, const std::string& path) {
     const size_t mark = path.find("::");
     const std::string file = path.substr(0, mark);
-    if (extension_of(file) == ".gdshader" || godot::is_resource_path(file)) {
+    if (extension_of(file) == ".gdshader" || extension_of(file) == ".tscn" || godot::is_resource_path(file)) {
         const Reference material{file, {file}, mark == std::string::npos ? "" : path.substr(mark + 2)};
         return {.path = path, .stage = std::make_shared<const StageSpec>(stage_of(material))};
     }

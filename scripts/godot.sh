@@ -16,9 +16,13 @@ start_display() {
   export DISPLAY=:$DISPLAY
 }
 
-# Runs the project in the folder $1. The rest of the arguments are Godot's.
+# Becomes Godot, running the project in the folder $1. The rest of the arguments are Godot's.
+godot_exec() {
+  exec "${godot[@]}" --path "$1" --rendering-driver vulkan --audio-driver Dummy --disable-vsync "${@:2}"
+}
+
 run_godot() {
-  "${godot[@]}" --path "$1" --rendering-driver vulkan --audio-driver Dummy --disable-vsync "${@:2}"
+  (godot_exec "$@")
 }
 
 # Draws $3 frames of the project in the folder $1, and leaves the last in the PNG file $2. Fails on any error.

@@ -83,5 +83,6 @@ void fragment() {
 	ALBEDO = mix(vec3(0.6, 0.78, 0.85), vec3(0.93, 0.96, 0.98) * round_shade, white);
 	EMISSION = ALBEDO * bead_glow(world_position);
 	AO = sky_share(levels.y);
+	SPECULAR = 0.0; // Godot would mirror the sky, in spite of specular_disabled.
 	ALPHA = mix(min(film, 0.8), 0.92, white) * smoothstep(0.0, 0.06, crown_age) * (1.0 - smoothstep(0.7, 1.0, crown_age)) * smoothstep(0.15, 0.5, length(VERTEX));
 }

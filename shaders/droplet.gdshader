@@ -30,5 +30,6 @@ void fragment() {
 	ALBEDO = vec3(0.85, 0.9, 0.93);
 	EMISSION = ALBEDO * bead_glow(centre_and_opacity.xyz);
 	AO = sky_share(levels.y);
+	SPECULAR = 0.0; // Godot would mirror the sky, in spite of specular_disabled.
 	ALPHA = 0.8 * centre_and_opacity.w * (1.0 - smoothstep(0.15, 0.5, length(UV - 0.5)));
 }

@@ -9,8 +9,8 @@ namespace squall {
 /// A square of the world as (corner x, corner z, side) in the frame's space, and its values with their rows in that
 /// space's order.
 template <typename Numbers>
-std::pair<Vec3, TexturePtr> square_map(const FrameState& frame, const Vec2& corner, double side,
-                                       const Numbers& values, int texels, double zero) {
+std::pair<Vec3, TexturePtr> square_map(const FrameState& frame, const Vec2& corner, double side, const Numbers& values,
+                                       int texels, double zero) {
     const Vec3 a = frame.to_frame({corner.x, 0, corner.y});
     const Vec3 b = frame.to_frame({corner.x + side, 0, corner.y + side});
     std::vector<float> rows;

@@ -131,6 +131,14 @@ TEST_CASE("ice's facets do not repeat with the tile") {
     for (int x = 0; x < 320; ++x) apart += glm::distance(here.at({x, 90}), next.at({x, 90})) / 320;
     CHECK(here.at({160, 90}).y > 0.95);
     CHECK(apart > 0.01);
+    // Nor does its fine grain: from pixel to pixel, the two tilt the same way about half the time.
+    int alike = 0;
+    for (int i = 0; i < 300 * 100; ++i) {
+        const Int2 at(i % 300, i / 300);
+        const auto rises = [&](const Image& image) { return image.at(at + Int2(2, 0)).x > image.at(at).x; };
+        alike += rises(here) == rises(next) ? 1 : 0;
+    }
+    CHECK(alike < 0.6 * 300 * 100);
 }
 
 TEST_CASE("fog goes on beyond the ice") {

@@ -55,7 +55,8 @@ void fragment() {
 	vec3 at = world_position + shift_and_snow.xyz;
 	vec4 cloud = ice_cloud(at);
 	vec2 offset = fracture_offset(at);
-	vec4 grain = ice_cloud(at.zxy * 11.0);
+	// The cloud pushes the grain about, or it would repeat every node or two.
+	vec4 grain = ice_cloud(at.zxy * 7.25 + cloud.gba * 4.0);
 
 	// Each side of a fracture has set at its own slight angle.
 	float line_width = 0.008 + pixel_nodes;

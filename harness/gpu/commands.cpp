@@ -13,7 +13,7 @@ constexpr VkImageLayout kDestination = VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL;
 constexpr uint32_t kMaxTimestamps = 64;
 constexpr uint32_t kSetsAPool = 32;
 constexpr uint32_t kSamplersASet = 256;
-constexpr size_t kUniformBytes = size_t{32} << 20U;
+constexpr size_t kUniformBytes = size_t{16} << 20U;
 // The supervising process stops a scene that runs too long. This is only the bound behind that one.
 constexpr uint64_t kWaitNanoseconds = uint64_t{86400} * 1'000'000'000;
 
@@ -68,7 +68,6 @@ void Commands::begin(bool rehearsal) {
     timed_names_.clear();
     after_timed = nullptr;
     rehearsal_ = rehearsal;
-    made_pipelines_ = false;
 }
 
 Timings Commands::submit() {
@@ -184,8 +183,9 @@ void Commands::bind(Program& program, PipelineState state,
                     const std::function<Resource(const Binding&)>& resource_for) {
     if (target_.colour != nullptr) state.colour = target_.colour->shape().format;
     if (target_.depth != nullptr) state.depth = target_.depth->shape().format;
-    made_pipelines_ = made_pipelines_ || !program.has_pipeline(state);
-    vkCmdBindPipeline(commands_, VK_PIPELINE_BIND_POINT_GRAPHICS, program.pipeline(state));
+    VkPipeline pipeline = pipelines.find(program, state);
+    if (pipelines.any_missing()) return;
+    vkCmdBindPipeline(commands_, VK_PIPELINE_BIND_POINT_GRAPHICS, pipeline);
 
     VkDescriptorSet set = allocate_set(program);
     for (const auto& [number, binding] : program.interface().bindings) {
@@ -212,12 +212,13 @@ void Commands::bind_mesh(const Buffer& vertices, const Buffer& indices) {
 }
 
 void Commands::draw_indexed(uint32_t first_index, uint32_t index_count, uint32_t instances) {
+    if (pipelines.any_missing()) return;
     vkCmdDrawIndexed(commands_, rehearsal_ ? std::min(index_count, 3U) : index_count, rehearsal_ ? 1 : instances,
                      first_index, 0, 0);
 }
 
 void Commands::draw_triangle() {
-    vkCmdDraw(commands_, 3, 1, 0, 0);
+    if (!pipelines.any_missing()) vkCmdDraw(commands_, 3, 1, 0, 0);
 }
 
 void Commands::change_layout(const Image& image, const VkImageSubresourceRange& part, VkImageLayout from,

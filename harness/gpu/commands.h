@@ -4,7 +4,7 @@
 #include <optional>
 
 #include "base/stopwatch.h"
-#include "gpu/program.h"
+#include "gpu/pipelines.h"
 
 namespace squall::gpu {
 
@@ -36,8 +36,8 @@ public:
     void begin(bool rehearsal = false);
     /// Runs what was recorded and waits for it. Gives the time that each `timed` part took on the device.
     Timings submit();
-    /// Whether a pipeline was made since `begin`.
-    [[nodiscard]] bool made_pipelines() const { return made_pipelines_; }
+    /// A recording that found one missing has no draws after that point. Make them, and record again.
+    Pipelines pipelines;
 
     void timed(const std::string& name, const std::function<void()>& record);
     void pass(const Target& target, const std::function<void()>& record);
@@ -86,7 +86,6 @@ private:
     std::vector<std::string> timed_names_;
     Target target_;
     bool rehearsal_ = false;
-    bool made_pipelines_ = false;
 };
 
 }  // namespace squall::gpu

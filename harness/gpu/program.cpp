@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <atomic>
 
 namespace squall::gpu {
 namespace {
@@ -25,6 +26,8 @@ VkPipelineColorBlendAttachmentState blending(const PipelineState& state) {
     return blend;
 }
 
+std::atomic<uint64_t> programs_made;
+
 VkBool32 flag(bool on) {
     return on ? VK_TRUE : VK_FALSE;
 }
@@ -44,7 +47,7 @@ VkDescriptorType descriptor_type(Binding::Kind kind) {
 
 Program::Program(const Device& device, const std::vector<uint32_t>& vertex, const std::vector<uint32_t>& fragment,
                  VertexLayout vertices)
-    : device_(device), vertices_(std::move(vertices)) {
+    : device_(device), vertices_(std::move(vertices)), id_(++programs_made) {
     for (const std::vector<uint32_t>* words : {&vertex, &fragment}) {
         if (words->empty()) continue;
         reflect(*words, interface_);
@@ -68,11 +71,6 @@ Program::Program(const Device& device, const std::vector<uint32_t>& vertex, cons
     VkDescriptorSetLayout only_set = set_layout();
     const VkPipelineLayoutCreateInfo layout{VK_STRUCTURE_TYPE_PIPELINE_LAYOUT_CREATE_INFO, nullptr, 0, 1, &only_set};
     layout_ = device.create(vkCreatePipelineLayout, vkDestroyPipelineLayout, layout, "vkCreatePipelineLayout");
-}
-
-VkPipeline Program::pipeline(const PipelineState& state) {
-    if (!has_pipeline(state)) pipelines_.emplace(state, make_pipeline(state));
-    return pipelines_.at(state).get();
 }
 
 Owned<VkPipeline> Program::make_pipeline(const PipelineState& state) const {

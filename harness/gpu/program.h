@@ -40,7 +40,7 @@ struct VertexLayout {
     std::vector<VkVertexInputAttributeDescription> attributes;  ///< By location.
 };
 
-/// A vertex shader, an optional fragment shader, and the pipelines made from them so far.
+/// A vertex shader, and an optional fragment shader.
 class Program {
 public:
     Program(const Device& device, const std::vector<uint32_t>& vertex, const std::vector<uint32_t>& fragment,
@@ -49,20 +49,19 @@ public:
     [[nodiscard]] const Interface& interface() const { return interface_; }
     [[nodiscard]] VkDescriptorSetLayout set_layout() const { return set_layout_.get(); }
     [[nodiscard]] VkPipelineLayout layout() const { return layout_.get(); }
-    [[nodiscard]] bool has_pipeline(const PipelineState& state) const { return pipelines_.contains(state); }
-    /// Made on first use. Triangles face front when they run clockwise.
-    VkPipeline pipeline(const PipelineState& state);
-
-private:
+    /// No other program has it, even after this one is gone.
+    [[nodiscard]] uint64_t id() const { return id_; }
+    /// Triangles face front when they run clockwise. Several threads can call it at once.
     [[nodiscard]] Owned<VkPipeline> make_pipeline(const PipelineState& state) const;
 
+private:
     const Device& device_;
     Interface interface_;
     VertexLayout vertices_;
     std::vector<Owned<VkShaderModule>> modules_;
     Owned<VkDescriptorSetLayout> set_layout_;
     Owned<VkPipelineLayout> layout_;
-    std::map<PipelineState, Owned<VkPipeline>> pipelines_;
+    uint64_t id_;
 };
 
 VkDescriptorType descriptor_type(Binding::Kind kind);

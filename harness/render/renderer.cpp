@@ -74,12 +74,29 @@ struct Renderer::Parts {
     Parts(const DeviceChoice& choice, const std::string& spirv_folder)
         : device(choice), commands(device), cache(device, spirv_folder) {}
 
-    void record(const Shot& shot, bool rehearsal, const std::function<void(Canvas&)>& passes) {
-        cache.trim();
+    using Passes = std::function<void(Canvas&)>;
+
+    void record_once(const Shot& shot, bool rehearsal, const Passes& passes) {
         commands.begin(rehearsal);
         Canvas canvas(commands, cache, shot);
         passes(canvas);
         recorded_findings = canvas.findings;
+    }
+
+    /// Records a frame, with every pipeline that it needs. Gives the milliseconds spent on new ones.
+    double record(const Shot& shot, const Passes& passes) {
+        const Stopwatch stopwatch;
+        cache.trim();
+        commands.pipelines.next_frame();
+        record_once(shot, false, passes);
+        if (!commands.pipelines.any_missing()) return 0;
+        commands.pipelines.make_missing();
+        // lavapipe finishes a shader at its first draw. A rehearsal keeps that out of the passes' times.
+        record_once(shot, true, passes);
+        commands.submit();
+        const double compile_ms = stopwatch.ms();
+        record_once(shot, false, passes);
+        return compile_ms;
     }
 
     /// Runs what was recorded, and keeps what sanitized shaders wrote.
@@ -96,7 +113,8 @@ struct Renderer::Parts {
     std::string first_pass_to_spoil(const Shot& shot, Int2 pixel) {
         const Rect one{pixel, Int2(1)};
         std::vector<Intermediate> after;
-        record(shot, false, [&](Canvas& canvas) {
+        record(shot, [&](Canvas& canvas) {
+            after.clear();
             commands.after_timed = [&](const std::string& name) {
                 const gpu::Image& colour = cache.target("colour", VK_FORMAT_R16G16B16A16_SFLOAT, shot.framing.view);
                 if (commands.target().colour != &colour) return;
@@ -135,7 +153,7 @@ std::vector<FindingsBuffer> Renderer::take_findings() {
 
 std::vector<Object> Renderer::world_objects(const Shot& shot) {
     std::vector<TapedDraw> tape;
-    parts_->record(shot, true, [&](Canvas& canvas) {
+    parts_->record(shot, [&](Canvas& canvas) {
         canvas.tape = &tape;
         record_frame(canvas, {Int2(0), shot.framing.view});
     });
@@ -158,17 +176,9 @@ Picture Renderer::draw(const Shot& shot, Image::Depth depth) {
     };
 
     Picture picture;
-    Stopwatch recording;
-    parts_->record(shot, false, passes);
-    if (parts_->commands.made_pipelines()) {
-        // lavapipe compiles a shader at its first draw. A rehearsal keeps that out of the passes' times.
-        parts_->record(shot, true, passes);
-        parts_->commands.submit();
-        picture.compile_ms = recording.ms();
-        recording = {};
-        parts_->record(shot, false, passes);
-    }
-    const double record_ms = recording.ms();
+    const Stopwatch recording;
+    picture.compile_ms = parts_->record(shot, passes);
+    const double record_ms = recording.ms() - picture.compile_ms;
     picture.passes = parts_->submit();
     picture.passes.insert(picture.passes.begin(), {"record", record_ms});
 
@@ -195,7 +205,7 @@ Channel Renderer::draw_channel(const Shot& shot, const ChannelRequest& request) 
     Channel channel{Image(request.crop.size, Image::Depth::kFloat)};
     const gpu::Buffer& values = parts_->cache.buffer("pixels", channel.values.bytes.size());
     const gpu::Buffer& depths = parts_->cache.buffer("depths", pixels_in(request.crop) * sizeof(float));
-    parts_->record(shot, false, [&](Canvas& canvas) {
+    parts_->record(shot, [&](Canvas& canvas) {
         canvas.channel = request.name;
         const gpu::Target target =
             shot.stage ? record_stage_channel(canvas, request) : record_world_channel(canvas, request);
@@ -216,7 +226,7 @@ std::vector<std::array<glm::vec4, 4>> Renderer::capture_motes(const Shot& shot, 
     const uint32_t count =
         (setup == shot.slots.end() ? std::nullopt : setup->second.instances).value_or(falling->instances);
     const gpu::Buffer& corners = parts_->cache.buffer("corners", count * sizeof(Corners));
-    parts_->record(shot, false, [&](Canvas& canvas) {
+    parts_->record(shot, [&](Canvas& canvas) {
         canvas.capture = &corners;
         const gpu::Image& unused = canvas.cache.target("capture", VK_FORMAT_D32_SFLOAT, Int2(1));
         canvas.commands.pass({nullptr, &unused, {Int2(0), Int2(1)}},

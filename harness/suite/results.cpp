@@ -8,6 +8,18 @@
 #include "base/text.h"
 
 namespace squall {
+namespace {
+
+template <typename Check>
+size_t count_failed(const std::vector<Check>& checks) {
+    return std::count_if(checks.begin(), checks.end(), [](const Check& one) { return !one.passed; });
+}
+
+size_t count_unwaived(const std::vector<ShaderFinding>& findings) {
+    return std::count_if(findings.begin(), findings.end(), [](const ShaderFinding& one) { return one.waiver.empty(); });
+}
+
+}  // namespace
 
 double FrameResult::total_ms() const {
     double total = 0;
@@ -36,12 +48,8 @@ std::string utc_now() {
 }
 
 Fault SceneResult::fault() const {
-    const auto all_pass = [](const auto& list) {
-        return std::all_of(list.begin(), list.end(), [](const auto& one) { return one.passed; });
-    };
-    const bool all_waived =
-        std::none_of(findings.begin(), findings.end(), [](const ShaderFinding& one) { return one.waiver.empty(); });
-    return std::max(error_fault, all_pass(frames) && all_pass(measures) && all_waived ? Fault::kNone : Fault::kCheck);
+    const size_t failed = count_failed(frames) + count_failed(measures) + count_unwaived(findings);
+    return std::max(error_fault, failed == 0 ? Fault::kNone : Fault::kCheck);
 }
 
 const char* SceneResult::status() const {
@@ -85,8 +93,8 @@ std::string Results::summary() const {
         broken += scene.error_fault == Fault::kNone ? 0 : 1;
         for (const FrameResult& frame : scene.frames)
             (frame.hashes.contains("golden") ? changed : unjudged) += frame.passed ? 0 : 1;
-        for (const MeasureResult& measure : scene.measures) astray += measure.passed ? 0 : 1;
-        for (const ShaderFinding& finding : scene.findings) undefined += finding.waiver.empty() ? 1 : 0;
+        astray += count_failed(scene.measures);
+        undefined += count_unwaived(scene.findings);
     }
     if (scenes.empty()) return "No scene was run.";
     if (failed == 0 && scenes.size() == 1) return "The one scene looks and measures as it should.";

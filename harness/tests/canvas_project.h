@@ -28,8 +28,8 @@ struct CanvasProject : Folder {
     }
 
     /// Checks that a command ends with `code` and says each of `phrases`.
-    Outcome says(const std::string& command, int code,
-                 const std::vector<std::string>& phrases = {}) const {  // NOLINT(modernize-use-nodiscard)
+    // NOLINTNEXTLINE(modernize-use-nodiscard)
+    Outcome says(const std::string& command, int code, const std::vector<std::string>& phrases = {}) const {
         Outcome outcome = run(command);
         INFO(command + "\n" + outcome.out + outcome.err);
         CHECK(outcome.code == code);

@@ -83,6 +83,7 @@ function rangeText({ min, max }) {
 
 /** Where a value lies against its range. @param {Measure} measure */
 function gauge({ value, min, max, status }) {
+  if (min === null && max === null) return make("span", "");
   const known = [value, min, max].flatMap((number) => (number === null ? [] : [number]));
   const [low, high] = [Math.min(...known), Math.max(...known)];
   const share = (/** @type {number} */ number) => (high > low ? 15 + (70 * (number - low)) / (high - low) : 50);

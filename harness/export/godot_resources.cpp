@@ -1,4 +1,5 @@
 #include <fmt/core.h>
+#include <openssl/evp.h>
 
 #include <algorithm>
 #include <glm/packing.hpp>
@@ -17,25 +18,23 @@ void add_bytes(std::string& bytes, const Plain& value) {
 }
 
 std::string bytes_text(std::string_view bytes) {
-    constexpr std::string_view kDigits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-    std::string text = "PackedByteArray(\"";
-    for (size_t first = 0; first < bytes.size(); first += 3) {
-        const std::string_view three = bytes.substr(first, 3);
-        uint32_t bits = 0;
-        for (size_t i = 0; i < three.size(); ++i) bits |= uint32_t{static_cast<uint8_t>(three[i])} << (16 - 8 * i);
-        for (size_t i = 0; i < 4; ++i) text += i <= three.size() ? kDigits[bits >> (18 - 6 * i) & 63U] : '=';
-    }
-    return text + "\")";
+    std::string text((bytes.size() + 2) / 3 * 4 + 1, '\0');
+    text.resize(EVP_EncodeBlock(reinterpret_cast<uint8_t*>(text.data()), reinterpret_cast<const uint8_t*>(bytes.data()),
+                                static_cast<int>(bytes.size())));
+    return "PackedByteArray(\"" + text + "\")";
 }
 
 Int2 size_of(const Texture& texture, size_t level) {
     return glm::max(texture.size / (1 << level), 1);
 }
 
-std::string_view layer_of(const Texture& texture, size_t level, int layer) {
+size_t layer_bytes(const Texture& texture, size_t level) {
     const Int2 size = size_of(texture, level);
-    const size_t length =
-        static_cast<size_t>(size.x) * size.y * (texture.format == Texture::Format::kRgbaFloat ? 16 : 4);
+    return static_cast<size_t>(size.x) * size.y * (texture.format == Texture::Format::kRgbaFloat ? 16 : 4);
+}
+
+std::string_view layer_of(const Texture& texture, size_t level, int layer) {
+    const size_t length = layer_bytes(texture, level);
     return {reinterpret_cast<const char*>(texture.levels[level].data()) + length * layer, length};
 }
 
@@ -44,9 +43,7 @@ std::string with_mipmaps(const Texture& texture, int layer) {
     std::string bytes(layer_of(texture, 0, layer));
     const size_t last = texture.levels.size() - 1;
     for (size_t level = 1; last > 0 && size_of(texture, level - 1) != Int2(1); ++level)
-        bytes += layer_of(texture, std::min(level, last), layer)
-                     .substr(0, layer_of(texture, 0, 0).size() / (texture.size.x * texture.size.y) *
-                                    size_of(texture, level).x * size_of(texture, level).y);
+        bytes += layer_of(texture, std::min(level, last), layer).substr(0, layer_bytes(texture, level));
     return bytes;
 }
 

@@ -32,6 +32,20 @@ std::string matrix_text(int size, const std::vector<double>& n) {
                      : call_text("Projection", n);
 }
 
+std::string numbers_text(const gdshader::Type& type, const std::vector<double>& numbers) {
+    if (type.array != 0)
+        return type.base >= Base::kFloat ? call_text("PackedFloat32Array", numbers)
+                                         : whole_numbers("PackedInt32Array", numbers);
+    if (type.base == Base::kMatrix) return matrix_text(type.size, numbers);
+    if (type.base == Base::kFloat)
+        return type.size == 1 ? number_text(numbers[0]) : call_text(fmt::format("Vector{}", type.size), numbers);
+    if (type.base != Base::kBool)
+        return whole_numbers(type.size == 1 ? "" : fmt::format("Vector{}i", type.size), numbers);
+    int flags = 0;
+    for (int i = 0; i < type.size; ++i) flags += numbers[i] != 0 ? 1 << i : 0;
+    return type.size == 1 ? fmt::format("{}", flags != 0) : std::to_string(flags);
+}
+
 }  // namespace
 
 std::string number_text(double number) {
@@ -86,17 +100,7 @@ std::string uniform_text(const gdshader::Shader& shader, const gdshader::Uniform
         }
         return colours_text(type, numbers);
     }
-    if (type.array != 0)
-        return type.base >= Base::kFloat ? call_text("PackedFloat32Array", numbers)
-                                         : whole_numbers("PackedInt32Array", numbers);
-    if (type.base == Base::kMatrix) return matrix_text(type.size, numbers);
-    if (type.base == Base::kFloat)
-        return type.size == 1 ? number_text(numbers[0]) : call_text(fmt::format("Vector{}", type.size), numbers);
-    if (type.base != Base::kBool)
-        return whole_numbers(type.size == 1 ? "" : fmt::format("Vector{}i", type.size), numbers);
-    int flags = 0;
-    for (int i = 0; i < type.size; ++i) flags += numbers[i] != 0 ? 1 << i : 0;
-    return type.size == 1 ? fmt::format("{}", flags != 0) : std::to_string(flags);
+    return numbers_text(type, numbers);
 }
 
 }  // namespace squall::godot

@@ -100,7 +100,6 @@ Owned<VkPipeline> Program::make_pipeline(const PipelineState& state) const {
     const VkPipelineRasterizationStateCreateInfo raster{
         .sType = VK_STRUCTURE_TYPE_PIPELINE_RASTERIZATION_STATE_CREATE_INFO,
         .depthClampEnable = flag(state.depth_clamp),
-        .rasterizerDiscardEnable = flag(!state.rasterise),
         .polygonMode = state.wireframe ? VK_POLYGON_MODE_LINE : VK_POLYGON_MODE_FILL,
         .cullMode = state.cull,
         .frontFace = VK_FRONT_FACE_CLOCKWISE,

@@ -25,7 +25,6 @@ struct PipelineState {
     bool depth_write = false;
     bool depth_clamp = false;
     bool colour_write = true;
-    bool rasterise = true;
     bool wireframe = false;
     bool points = false;
     Stencil stencil;

@@ -130,7 +130,6 @@ gpu::PipelineState Material::pipeline_state(Purpose purpose) const {
     state.depth_write = true;
     state.colour_write = purpose != Purpose::kDepth;
     state.depth_clamp = purpose == Purpose::kShadow;
-    state.rasterise = purpose != Purpose::kCapture;
     state.wireframe = shader.has_mode("wireframe");
     state.points = mentions(shader, "POINT_SIZE") || mentions(shader, "POINT_COORD");
     if (purpose == Purpose::kColourOverDepth) {

@@ -65,6 +65,21 @@ double tile_property(size_t property, const NodeDefinition& node, const TileSet:
     return values[property];
 }
 
+/// Each face of each type of node that is drawn.
+std::vector<std::pair<const NodeDefinition*, const TileSet::Layer*>> tile_uses(const World& world) {
+    std::vector<std::pair<const NodeDefinition*, const TileSet::Layer*>> uses;
+    for (size_t node = 0; node < world.tiles.layers.size(); ++node) {
+        const NodeDefinition& definition = world.snapshot.definitions()[node];
+        if (definition.shape == NodeDefinition::Shape::kNone) continue;
+        for (const TileSet::Layer& layer : world.tiles.layers[node]) uses.emplace_back(&definition, &layer);
+    }
+    return uses;
+}
+
+int exactness(const std::string& key) {
+    return key == "default" ? 0 : key.starts_with("group:") ? 1 : 2;
+}
+
 }  // namespace
 
 bool is_constant(const Formula& formula) {
@@ -130,13 +145,7 @@ std::vector<double> FormulaReader::per_tile(const Item& rule, const Uniform& uni
     const size_t each = uniform.type.components();
     std::vector<double> numbers(layers * each);
     const auto fill = [&](const auto& value_for) {
-        for (size_t node = 0; node < world->tiles.layers.size(); ++node) {
-            for (const TileSet::Layer& layer : world->tiles.layers[node]) {
-                const NodeDefinition& definition = world->snapshot.definitions()[node];
-                if (definition.shape != NodeDefinition::Shape::kNone)
-                    value_for(definition, layer, &numbers[layer.index * each]);
-            }
-        }
+        for (const auto& [node, layer] : tile_uses(*world)) value_for(*node, *layer, &numbers[layer->index * each]);
     };
     if (rule.kind != Item::Kind::kTable) {
         const size_t property = rule.as_choice({"light_source", "foliage", "liquid", "walkable", "holes"});
@@ -148,7 +157,7 @@ std::vector<double> FormulaReader::per_tile(const Item& rule, const Uniform& uni
     // The default, then groups, then nodes, so that the most exact rule wins.
     for (const int rank : {0, 1, 2}) {
         for (const Item& entry : rule.items) {
-            if (rank != (entry.key == "default" ? 0 : entry.key.starts_with("group:") ? 1 : 2)) continue;
+            if (rank != exactness(entry.key)) continue;
             const std::vector<double> value = constant(entry, uniform);
             if (value.size() != each) entry.expected(count_of(each, "number"));
             fill([&](const NodeDefinition& node, const TileSet::Layer& /*layer*/, double* to) {

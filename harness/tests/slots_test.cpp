@@ -9,7 +9,8 @@ const std::string kMine = "[slots.ground]\nshader='mine.gdshader'\n";
 
 /// The field with a ground shader of the user's, which shows `value`.
 struct OwnGround : RainyField {
-    OwnGround(const std::string& declarations, const std::string& value, std::string project, std::string scene = "") {
+    OwnGround(const std::string& declarations, const std::string& value, const std::string& project,
+              const std::string& scene = "") {
         files.put("project/mine.gdshader",
                   fmt::format("shader_type spatial;\n{}\nvarying vec4 v;\nvoid vertex() {{ v = {}; }}\n"
                               "void fragment() {{ SQUALL_PROBE(mine, v); }}",

@@ -4,6 +4,7 @@
 #include "base/paths.h"
 #include "cli/command_line.h"
 #include "image/image_file.h"
+#include "image/png_chunks.h"
 #include "report/json.h"
 #include "report/terminal.h"
 #include "scene/project.h"
@@ -31,15 +32,18 @@ private:
         const std::array<std::optional<std::string>, 2> files{disk.find(paths_[0]), disk.read(paths_[1])};
         if (!files[0]) return {false, diagnostic({paths_[0]}, "the golden is missing")};
         std::array<Image, 2> images;
-        // Equal files are still decoded, once, so that damage fails.
         const bool same = files[0] == files[1] && extension_of(paths_[0]) == extension_of(paths_[1]);
+        const Tolerance tolerance = load_project(disk, current_project_root()).tolerance;
+        // Damage fails even in equal files. A PNG's checksums show it, and any other format is decoded once.
+        if (same && heat_map_path_.empty() && extension_of(paths_[0]) == ".png" && is_whole_png(*files[0]))
+            return {true, "", 0.0, 0.0};
         if (same) {
             images[0] = decode_image(*files[0], paths_[0]);
         } else {
             parallel_for(2, [&](int i) { images[i] = decode_image(*files[i], paths_[i]); });
         }
         const Image& actual = images[same ? 0 : 1];
-        Verdict verdict = compare(images[0], actual, load_project(disk, current_project_root()).tolerance);
+        Verdict verdict = compare(images[0], actual, tolerance);
         if (!heat_map_path_.empty() && verdict.flip_mean) write_image(heat_map_path_, heat_map(verdict, actual));
         return verdict;
     }

@@ -11,6 +11,8 @@ namespace {
 constexpr VkImageLayout kSource = VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL;
 constexpr VkImageLayout kDestination = VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL;
 constexpr uint32_t kMaxTimestamps = 64;
+constexpr uint32_t kMaxHandOvers = 256;
+constexpr uint32_t kHelping = 48000;  // Indices.
 constexpr uint32_t kSetsAPool = 32;
 constexpr uint32_t kSamplersASet = 256;
 constexpr size_t kUniformBytes = size_t{16} << 20U;
@@ -52,7 +54,7 @@ Commands::Commands(Device& device) : device_(device), uniforms_(device, kUniform
                            "vkCreateFence");
     timestamps_ = device.create(vkCreateQueryPool, vkDestroyQueryPool,
                                 VkQueryPoolCreateInfo{VK_STRUCTURE_TYPE_QUERY_POOL_CREATE_INFO, nullptr, 0,
-                                                      VK_QUERY_TYPE_TIMESTAMP, kMaxTimestamps},
+                                                      VK_QUERY_TYPE_TIMESTAMP, kMaxTimestamps + kMaxHandOvers},
                                 "vkCreateQueryPool");
 }
 
@@ -63,7 +65,8 @@ void Commands::begin(bool rehearsal) {
     const VkCommandBufferBeginInfo once{VK_STRUCTURE_TYPE_COMMAND_BUFFER_BEGIN_INFO, nullptr,
                                         VK_COMMAND_BUFFER_USAGE_ONE_TIME_SUBMIT_BIT};
     check(vkBeginCommandBuffer(commands_, &once), "vkBeginCommandBuffer");
-    vkCmdResetQueryPool(commands_, timestamps_.get(), 0, kMaxTimestamps);
+    vkCmdResetQueryPool(commands_, timestamps_.get(), 0, kMaxTimestamps + kMaxHandOvers);
+    hand_overs_ = 0;
     uniforms_used_ = sets_used_ = 0;
     timed_names_.clear();
     after_timed = nullptr;
@@ -116,6 +119,7 @@ void Commands::timed(const std::string& name, const std::function<void()>& recor
 
 void Commands::pass(const Target& target, const std::function<void()>& record) {
     target_ = target;
+    indices_waiting_ = 0;
     const VkRect2D area = to_vulkan(rehearsal_ ? Rect{target.area.corner, Int2(1)} : target.area);
     const bool has_colour = target.colour != nullptr;
     const bool has_depth = target.depth != nullptr;
@@ -213,8 +217,20 @@ void Commands::bind_mesh(const Buffer& vertices, const Buffer& indices) {
 
 void Commands::draw_indexed(uint32_t first_index, uint32_t index_count, uint32_t instances) {
     if (pipelines.any_missing()) return;
-    vkCmdDrawIndexed(commands_, rehearsal_ ? std::min(index_count, 3U) : index_count, rehearsal_ ? 1 : instances,
-                     first_index, 0, 0);
+    if (rehearsal_) return vkCmdDrawIndexed(commands_, std::min(index_count, 3U), 1, first_index, 0, 0);
+    // lavapipe sets triangles up on one core, and starts to shade them only at the end of a pass or at a timestamp. One
+    // after each helping keeps the other cores busy meanwhile.
+    for (uint32_t done = 0; done < index_count;) {
+        if (indices_waiting_ >= kHelping && hand_overs_ < kMaxHandOvers) {
+            vkCmdWriteTimestamp(commands_, VK_PIPELINE_STAGE_BOTTOM_OF_PIPE_BIT, timestamps_.get(),
+                                kMaxTimestamps + hand_overs_++);
+            indices_waiting_ = 0;
+        }
+        const uint32_t count = instances == 1 ? std::min(index_count - done, kHelping) : index_count;
+        vkCmdDrawIndexed(commands_, count, instances, first_index + done, 0, 0);
+        indices_waiting_ += count;
+        done += count;
+    }
 }
 
 void Commands::draw_triangle() {

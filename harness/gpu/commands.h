@@ -83,6 +83,8 @@ private:
 
     size_t uniforms_used_ = 0;
     size_t sets_used_ = 0;
+    uint32_t hand_overs_ = 0;
+    uint32_t indices_waiting_ = 0;
     std::vector<std::string> timed_names_;
     Target target_;
     bool rehearsal_ = false;

@@ -3,6 +3,7 @@
 #include <arpa/inet.h>
 #include <libdeflate.h>
 
+#include <algorithm>
 #include <cstring>
 
 namespace squall {
@@ -31,6 +32,12 @@ std::optional<std::vector<PngChunk>> png_chunks(std::string_view png) {
         if (chunk.type == "IEND") return chunks;
     }
     return std::nullopt;
+}
+
+bool is_whole_png(std::string_view png) {
+    const std::optional<std::vector<PngChunk>> chunks = png_chunks(png);
+    const auto has_pixels = [](const PngChunk& chunk) { return chunk.type == "IDAT" && !chunk.data.empty(); };
+    return chunks && chunks->front().type == "IHDR" && std::any_of(chunks->begin(), chunks->end(), has_pixels);
 }
 
 std::string joined_data(const std::vector<PngChunk>& chunks, std::string_view type) {

@@ -17,6 +17,9 @@ struct PngChunk {
 /// The chunks of `png` up to and with IEND, pointing into it. Empty when it is cut short or a checksum is wrong.
 std::optional<std::vector<PngChunk>> png_chunks(std::string_view png);
 
+/// Whether it has a header, some pixels and an end, and every checksum is right.
+bool is_whole_png(std::string_view png);
+
 /// The data of all the chunks of one type, joined.
 std::string joined_data(const std::vector<PngChunk>& chunks, std::string_view type);
 

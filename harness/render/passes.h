@@ -19,6 +19,8 @@ void draw_sky(Canvas& canvas, const Camera& camera, const gpu::Target& target);
 
 /// Clears the target and draws all of the world but its water and the ice that light comes through.
 void draw_terrain(Canvas& canvas, const WorldView& world, gpu::Target target);
+/// Draws clear ice over the target.
+void draw_ice(Canvas& canvas, const WorldView& world, const gpu::Target& target);
 
 /// Inside a pass. A plain figure where the player is, and a smaller one for each other body.
 void draw_player(Canvas& canvas, const Camera& camera);

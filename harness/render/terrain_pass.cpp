@@ -17,4 +17,14 @@ void draw_terrain(Canvas& canvas, const WorldView& world, gpu::Target target) {
     });
 }
 
+void draw_ice(Canvas& canvas, const WorldView& world, const gpu::Target& target) {
+    const gpu::PipelineState state = canvas.material(Slot::kIce).pipeline_state(Purpose::kColour);
+    // Ice that hides ice is dear enough for its depth to come first too.
+    const bool hides = state.blend == gpu::Blend::kOpaque && state.depth_write;
+    canvas.commands.pass(target, [&] {
+        if (hides) world.draw(Slot::kIce, Purpose::kDepth);
+        world.draw(Slot::kIce, hides ? Purpose::kColourOverDepth : Purpose::kColour);
+    });
+}
+
 }  // namespace squall

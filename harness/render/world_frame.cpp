@@ -157,13 +157,7 @@ private:
         const gpu::Target target = record_backdrop();
         if (const WorldView& world = widen_for_screen(); world.shows(Slot::kIce)) {
             if (any_reads_screen({Slot::kIce})) canvas_.commands.timed("transmission", [&] { copy(target); });
-            canvas_.commands.timed("ice", [&] {
-                canvas_.commands.pass(target, [&] {
-                    // As with the ground, depth comes first so that each pixel is marched once.
-                    world.draw(Slot::kIce, Purpose::kDepth);
-                    world.draw(Slot::kIce, Purpose::kColourOverDepth);
-                });
-            });
+            canvas_.commands.timed("ice", [&] { draw_ice(canvas_, world, target); });
         }
         // What is in the air may read the water anywhere too.
         return {target.colour, target.depth, any_reads_screen(airborne_slots()) ? target.area : area_};

@@ -19,9 +19,9 @@ median() {
 # Runs a command that must exit with the code $1, and prints its milliseconds.
 timed() {
   local start=${EPOCHREALTIME/./} code=0
-  "${@:2}" >"$scratch/out" || code=$?
+  "${@:2}" >"$scratch/out" 2>&1 || code=$?
   local tenths=$(((${EPOCHREALTIME/./} - start) / 100))
-  ((code == $1)) || { echo "${*:2} exited with $code" >&2 && exit 1; }
+  ((code == $1)) || { echo "${*:2} exited with $code" | cat - "$scratch/out" >&2 && exit 1; }
   echo "$((tenths / 10)).$((tenths % 10))"
 }
 

@@ -11,8 +11,8 @@
 
 #if defined(IN_VERTEX) && defined(LIGHTS_HERE)
 
-layout(location = 30) out vec3 diffuse_varying;
-layout(location = 31) out vec3 specular_varying;
+layout(location = 27) out vec3 diffuse_varying;
+layout(location = 28) out vec3 specular_varying;
 
 // Lambert and Blinn-Phong.
 void add_light(vec3 direction, vec3 light, float attenuation, bool directional, float specular_amount) {
@@ -32,8 +32,8 @@ void add_light(vec3 direction, vec3 light, float attenuation, bool directional, 
 #elif !defined(IN_VERTEX) && defined(PASS_COLOUR)
 
 #if defined(MODE_vertex_lighting) && !defined(MODE_unshaded)
-layout(location = 30) in vec3 diffuse_varying;
-layout(location = 31) in vec3 specular_varying;
+layout(location = 27) in vec3 diffuse_varying;
+layout(location = 28) in vec3 specular_varying;
 #endif
 
 // Makes up for the light that bounces more than once between a rough surface's facets.

@@ -49,10 +49,10 @@ layout(binding = 6, std430) readonly buffer Instances {
     Instance instances[];
 };
 #ifdef IN_VERTEX
-layout(location = 29) flat out int instance_varying;
+layout(location = 26) flat out int instance_varying;
 #define THIS_INSTANCE instances[gl_InstanceIndex]
 #else
-layout(location = 29) flat in int instance_varying;
+layout(location = 26) flat in int instance_varying;
 #define THIS_INSTANCE instances[instance_varying]
 #endif
 #define PLACED(matrix) (matrix * THIS_INSTANCE.transform)
